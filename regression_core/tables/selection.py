@@ -1,0 +1,101 @@
+"""The complete pairs of two columns, with an account of every row left out."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from regression_core.arrays import Floats, Indices, Mask
+from regression_core.errors import DataError
+from regression_core.tables.cells import MISSING, NUMBER_LIKE, Texts, matches, quoted
+from regression_core.tables.columns import Column
+from regression_core.tables.dates import TimeScale
+
+MOST_UNREADABLE_SHARE = 0.2
+_ROWS_NAMED = 5
+_SENTINEL = re.compile(r"-9+(?:\.9+)?|9{3,}(?:\.9+)?|99\.9+")
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """`rows` and the values of `left_out` are row numbers in the file, from 1."""
+
+    x: Floats
+    y: Floats
+    x_name: str
+    y_name: str
+    x_unit: str
+    y_unit: str
+    rows: Indices
+    left_out: dict[str, Indices]
+    notes: list[str]
+    sentinels: tuple[float, ...] = ()
+    time: TimeScale | None = None
+    labels: "Texts | None" = None
+
+    @property
+    def total_rows(self) -> int:
+        return len(self.x) + sum(map(len, self.left_out.values()))
+
+
+def usable_values(column: Column, rows: Indices, wanted: Mask) -> NDArray[Any]:
+    """The column's values, or the reason why it cannot be fitted."""
+    if column.question:
+        raise column.question.with_traceback(None)
+    if column.values is None:
+        text = column.cells.as_text()
+        words = ~matches(text, f"{MISSING}|{NUMBER_LIKE}")
+        raise DataError(f"{quoted(column.name)} holds text, not numbers: {_examples(column, rows, words)}.")
+    missing, unreadable = (mask & wanted for mask in column.unread())
+    present = int(wanted.sum() - missing.sum())
+    if wanted.any() and not present:
+        raise DataError(f"{quoted(column.name)} is empty in these rows.")
+    if is_much(int(unreadable.sum()), present):
+        option = "date order" if column.kind == "date" else "decimal mark"
+        raise DataError(
+            f"{unreadable.sum():,} of the {present:,} values in {quoted(column.name)} cannot be read as "
+            f"{column.kind}s: {_examples(column, rows, unreadable)}. Correct them, or check the {option}."
+        )
+    return column.values
+
+
+def is_much(count: int, among: int) -> bool:
+    return count > max(1, MOST_UNREADABLE_SHARE * among) or 0 < count == among
+
+
+def reasons_to_leave_out(column: Column, values: NDArray[Any], exclude: Collection[float]) -> dict[str, Mask]:
+    missing, unreadable = column.unread()
+    name = quoted(column.name)
+    reasons = {f"{name} is missing": missing, f"{name} is not a {column.kind}": unreadable}
+    if column.kind == "number":
+        reasons[f"{name} is infinite"] = np.isinf(values)
+        reasons |= {f"{name} is {code:g}, a code for missing": values == code for code in exclude}
+    return reasons
+
+
+def likely_sentinel(values: Floats) -> list[float]:
+    """An end value such as −999 that stands well apart from all the others."""
+    found = []
+    for end in {float(values.min()), float(values.max())}:
+        if _SENTINEL.fullmatch(f"{end:.10g}"):
+            rest = values[values != end]
+            if len(rest) > 1 and (np.abs(rest - end).min() > np.ptp(rest) / 2 or end < -9 < 0 <= rest.min()):
+                found.append(end)
+    return found
+
+
+def left_out_note(reason: str, rows: Indices) -> str:
+    named = ", ".join(str(row) for row in rows[:_ROWS_NAMED]) + (", …" if len(rows) > _ROWS_NAMED else "")
+    if len(rows) == 1:
+        return f"Row {named} was left out: {reason}."
+    return f"{len(rows):,} rows were left out: {reason} (rows {named})."
+
+
+def _examples(column: Column, rows: Indices, which: Mask) -> str:
+    first = np.flatnonzero(which)[:3]
+    cells: pd.Series[str] = column.cells.take(first).as_text()
+    return ", ".join(f"{quoted(cell)} in row {row}" for cell, row in zip(cells, rows[first], strict=True))

@@ -1,0 +1,158 @@
+"""A table that has been read, from which two columns are chosen."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from regression_core.arrays import Indices
+from regression_core.errors import DataError
+from regression_core.tables.cells import quoted
+from regression_core.tables.columns import Column
+from regression_core.tables.dates import TimeScale
+from regression_core.tables.options import Options
+from regression_core.tables.selection import (
+    Selection,
+    left_out_note,
+    likely_sentinel,
+    reasons_to_leave_out,
+    usable_values,
+)
+
+_IDENTIFIER = re.compile(r"(?:.*[ _])?id|index|#|nr\.?|no\.?|row|obs|rownames|unnamed: \d+", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """`rows` and the values of `set_aside` are row numbers in the file. `understood` is how it was read."""
+
+    columns: list[Column]
+    rows: Indices
+    set_aside: dict[str, Indices]
+    notes: list[str]
+    understood: Options
+    sheets: tuple[str, ...] = ()
+
+    @cached_property
+    def frame(self) -> pd.DataFrame:
+        return pd.DataFrame({column.name: column.as_series() for column in self.columns}, copy=False)
+
+    def column(self, key: str | int) -> Column:
+        """The column with this name, or at this position from 0."""
+        if isinstance(key, int | np.integer) and 0 <= key < len(self.columns):
+            return self.columns[key]
+        wanted = _plain(str(key))
+        for found in (
+            [c for c in self.columns if c.name == str(key)],
+            [c for c in self.columns if _plain(c.name) == wanted],
+            [c for c in self.columns if wanted and wanted in map(_plain, c.heading.aliases)],
+        ):
+            if len(found) == 1:
+                return found[0]
+        names = ", ".join(quoted(column.name) for column in self.columns[:20])
+        raise DataError(
+            f"There is no column {key!r}. The columns are {names}{', …' * (len(self.columns) > 20)}."
+        )
+
+    def suggested_pair(self) -> tuple[str, str]:
+        """Two well-filled columns that vary, passing over row numbers where others will do."""
+        usable = [column for column in self.columns if column.kind != "text"]
+        counts = {column.name: int(column.as_series().count()) for column in usable}
+        fullest = max(counts.values(), default=0)
+        ranked = sorted(
+            (column for column in usable if counts[column.name]),
+            key=lambda c: (
+                c.name.lower() not in ("x", "y"),
+                _is_uninformative(c),
+                2 * counts[c.name] < fullest,
+            ),
+        )
+        pair = sorted(
+            ranked[:2], key=lambda c: (c.name.lower() == "y", c.kind != "date", self.columns.index(c))
+        )
+        if pair and pair[-1].kind == "date":
+            pair = [pair[0], *[column for column in ranked if column.kind == "number"][:1]]
+        if len(pair) < 2:
+            text = ", ".join(quoted(c.name) for c in self.columns[:20] if c.kind == "text")
+            raise DataError(
+                "A line needs two columns of numbers (or dates and numbers), and this table has "
+                + ("one." if pair else "none.")
+                + (f" These hold text: {text}." if text else "")
+            )
+        return pair[0].name, pair[1].name
+
+    def select(
+        self,
+        x: str | int,
+        y: str | int,
+        *,
+        label: str | int | None = None,
+        where: tuple[str | int, Collection[str]] | None = None,
+        exclude: Collection[float] = (),
+        date_unit: str | None = None,
+    ) -> Selection:
+        """The complete pairs. `where` keeps rows by a column's text; `exclude` lists codes for missing."""
+        x_column, y_column = self.column(x), self.column(y)
+        if y_column.kind == "date":
+            raise DataError(f"{quoted(y_column.name)} holds dates, which can be x but not y. Swap the two.")
+        kept = np.ones(len(self.rows), dtype=bool)
+        reasons = {}
+        if where is not None:
+            category, values = self.column(where[0]), [where[1]] if isinstance(where[1], str) else where[1]
+            kept = np.array(category.cells.as_text().isin([str(value) for value in values]))
+            reasons[f"{quoted(category.name)} does not pass the filter"] = ~kept
+        xs, ys = (usable_values(column, self.rows, kept) for column in (x_column, y_column))
+        reasons |= reasons_to_leave_out(x_column, xs, exclude) | reasons_to_leave_out(y_column, ys, exclude)
+
+        left_out, kept = dict(self.set_aside), np.ones_like(kept)
+        for reason, mask in reasons.items():
+            if (mask & kept).any():
+                left_out[reason] = self.rows[mask & kept]
+                kept &= ~mask
+        left_out_notes = [left_out_note(reason, rows) for reason, rows in left_out.items()]
+        if not kept.any():
+            raise DataError(" ".join(["No row has both an x and a y.", *left_out_notes]))
+
+        xs, ys = xs[kept], ys[kept]
+        notes = [*self.notes, *x_column.notes, *y_column.notes, *left_out_notes]
+        time = TimeScale.covering(xs, date_unit) if x_column.kind == "date" else None
+        if time:
+            xs = time.to_x(xs)
+            notes.append(
+                f"{quoted(x_column.name)} counts {time.description}, so the slope is per {time.unit}."
+            )
+        sentinels = sorted({*([] if time else likely_sentinel(xs)), *likely_sentinel(ys)})
+        notes += [
+            f"{code:g} looks like a code for a missing value, but is used as data." for code in sentinels
+        ]
+        return Selection(
+            x=xs,
+            y=ys,
+            x_name=x_column.name,
+            y_name=y_column.name,
+            x_unit=x_column.heading.unit,
+            y_unit=y_column.heading.unit,
+            rows=self.rows[kept],
+            left_out=left_out,
+            notes=notes,
+            sentinels=tuple(sentinels),
+            time=time,
+            labels=None if label is None else self.column(label).cells.take(np.flatnonzero(kept)).as_text(),
+        )
+
+
+def _plain(name: str) -> str:
+    return " ".join(name.lstrip("# ").split()).casefold()
+
+
+def _is_uninformative(column: Column) -> bool:
+    if column.kind != "number" or column.values is None:
+        return False
+    counts_rows = not column.heading.named and any(
+        np.array_equal(column.values, np.arange(column.cells.size) + first) for first in (0, 1)
+    )
+    constant = np.nanmin(column.values) == np.nanmax(column.values)
+    return bool(constant or _IDENTIFIER.fullmatch(column.name) or counts_rows)

@@ -1,0 +1,43 @@
+"""Changes of scale that can straighten a curve or even out a spread."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from regression_core.arrays import Floats
+from regression_core.lines import Line
+
+
+@dataclass(frozen=True)
+class Transform:
+    """`needs` says in words which values it can take. Others come out as NaN, in both directions."""
+
+    needs: str
+    forward: Callable[[Floats], Floats]
+    backward: Callable[[Floats], Floats]
+
+    def apply(self, values: Floats) -> Floats:
+        return _finite_or_nan(self.forward, values)
+
+    def undo(self, values: Floats) -> Floats:
+        return _finite_or_nan(self.backward, values)
+
+
+TRANSFORMS = {
+    "none": Transform("any value", np.positive, np.positive),
+    "log": Transform("values above 0", np.log, np.exp),
+    "sqrt": Transform("values of 0 or more", np.sqrt, lambda v: np.where(v >= 0, v * v, np.nan)),
+    "reciprocal": Transform("values other than 0", np.reciprocal, np.reciprocal),
+}
+
+
+def curve_on_original_axes(line: Line, x: Floats, x_transform: str, y_transform: str) -> Floats:
+    """The y that a line fitted on transformed scales gives at each untransformed x."""
+    return TRANSFORMS[y_transform].undo(line.predict(TRANSFORMS[x_transform].apply(x)))
+
+
+def _finite_or_nan(function: Callable[[Floats], Floats], values: Floats) -> Floats:
+    with np.errstate(all="ignore"):
+        result = function(values)
+    return np.where(np.isfinite(result), result, np.nan)

@@ -1,0 +1,152 @@
+"""The same four points, in files that differ in where the table is."""
+
+import pytest
+
+from regression_core import DataError, read_table
+
+X, Y = [1, 2, 4, 7], [2.5, 0, 9.25, 11]
+ROWS = "1,2.5\n2,0\n4,9.25\n7,11\n"
+SPACED = ROWS.replace(",", " ")
+
+
+def select(text, x="x", y="y", **options):
+    return read_table(text.encode(), **options).select(x, y)
+
+
+FILES = {
+    "clean": f"x,y\n{ROWS}",
+    "no final newline": f"x,y\n{ROWS}".strip(),
+    "CRLF": f"x,y\n{ROWS}".replace("\n", "\r\n"),
+    "CR": f"x,y\n{ROWS}".replace("\n", "\r"),
+    "tabs": f"x,y\n{ROWS}".replace(",", "\t"),
+    "comma and space": f"x,y\n{ROWS}".replace(",", ", "),
+    "title": f"My results, so far\n\nx,y\n{ROWS}",
+    "title straight above": f"My results\nx,y\n{ROWS}",
+    "metadata": f"Author,Lab 3\nSamples,4\nDate,2020-01-01\n\nx,y\n{ROWS}",
+    "metadata that looks like data": "Range,0,100\n\nid,x,y\na,1,2.5\nb,2,0\nc,4,9.25\nd,7,11\n",
+    "comments": f'# a "note, here\n# more\nx,y\n{ROWS}',
+    "sep line": "sep=;\n" + f"x,y\n{ROWS}".replace(",", ";"),
+    "header in the last comment": f"# about\n#\n#  x   y\n{SPACED}",
+    "header in a comment, with commas": f"# x,y\n{ROWS}",
+    "units row": f"x,y\n°C,kg\n{ROWS}",
+    "unknown units": f"x,y\nfurlongs,firkins\n{ROWS}",
+    "group row": f"Input,Output\nx,y\n{ROWS}",
+    "padded names": f"  x ,y  \n{ROWS}",
+    "trailing separators": f"x,y\n{ROWS}".replace("\n", ",\n"),
+    "trailing separators under the header only": "x,y\n" + ROWS.replace("\n", ",\n"),
+    "R row names": '"x" "y"\n"1" 1 2.5\n"2" 2 0\n"3" 4 9.25\n"4" 7 11\n',
+    "R row names, words": "x,y\na,1,2.5\nb,2,0\nc,4,9.25\nd,7,11\n",
+    "aligned": "   x      y\n   1    2.5  \n   2      0\n   4   9.25\n   7     11\n",
+    "spaces in aligned cells": "my id  x  y\nA b    1  2.5\nC      2  0\nD e    4  9.25\nF      7  11\n",
+    "ruled": f"x y\n--- ---\n{SPACED}",
+    "spaces and decimal commas": "x y\n1 2,5\n2 0,0\n4 9,25\n7 11,0\n",
+    "empty rows": "\n\nx,y\n\n1,2.5\n,\n2,0\n\n4,9.25\n7,11\n\n\n",
+    "footnotes": f"x,y\n{ROWS}\nSource: our lab, 2020\n1) provisional\n* estimated\nNote,see above\n",
+    "comment in the middle": "x,y\n1,2.5\n2,0\n# recalibrated, 3, 4\n4,9.25\n7,11\n",
+    "header again": "x,y\n1,2.5\n2,0\nx,y\n4,9.25\n7,11\n",
+    "second table": f"x,y\n{ROWS}\nage,height\n30,170\n40,180\n",
+    "totals": "id,x,y\na,1,2.5\nb,2,0\nc,4,9.25\nd,7,11\nTotal,14,22.75\nMean,3.5,5.7\n",
+    "totals on top": "id,x,y\nTotal,14,22.75\na,1,2.5\nb,2,0\nc,4,9.25\nd,7,11\n",
+    "subtotals": "id,x,y\na,1,2.5\nb,2,0\nSubtotal,3,2.5\nc,4,9.25\nd,7,11\nSubtotal,11,20.25\n",
+    "totals without a label": "id,x,y\na,1,2.5\nb,2,0\nc,4,9.25\nd,7,11\n,14,22.75\n",
+    "labels that start with #": "id,x,y\n#1,1,2.5\n#two,2,0\n# 3,4,9.25\n#ff0000,7,11\n",
+    "line break in a cell": 'x,y,note\n1,2.5,"two\nlines"\n2,0,\n4,9.25,\n7,11,\n',
+}
+
+
+@pytest.mark.parametrize("kind", FILES)
+def test_same_points(kind):
+    data = select(FILES[kind])
+    assert (data.x.tolist(), data.y.tolist()) == (X, Y)
+
+
+@pytest.mark.parametrize(
+    ("header", "names"),
+    [
+        ("", ["Column 1", "Column 2"]),
+        ("A title\n", ["Column 1", "Column 2"]),
+        ("1990,2000\n", ["1990", "2000"]),
+        ("dose,10\n", ["dose", "10"]),
+        ("v,v\n", ["v", "v (2)"]),
+        (",v\n", ["Column 1", "v"]),
+        ("# of cats,weight\n", ["# of cats", "weight"]),
+        ("#,room #\n", ["#", "room #"]),
+        ('"mass, dry","two\nlines"\n', ["mass, dry", "two lines"]),
+        ("Before,After\nmass,mass\n", ["Before mass", "After mass"]),
+    ],
+)
+def test_names(header, names):
+    table = read_table((header + ROWS).encode())
+    assert list(table.frame.columns) == names
+    assert table.select(0, 1).y.tolist() == Y
+
+
+def test_merged_cells_above_years():
+    table = read_table(b",GDP,,Debt,\nland,2019,2020,2019,2020\na,1,2,3,4\nb,5,6,7,9\nc,2,2,2,2\n")
+    assert list(table.frame.columns) == ["land", "GDP 2019", "GDP 2020", "Debt 2019", "Debt 2020"]
+
+
+def test_units_are_kept():
+    data = select(f"x,y\n(°C),[kg]\n{ROWS}")
+    assert (data.x_unit, data.y_unit) == ("°C", "kg")
+
+
+@pytest.mark.parametrize(
+    ("text", "n"),
+    [
+        ("x,y\n1,2\n2,4\n3,6\n6,12\n", 4),
+        ("x,y\n1990,2000\n5,6\n7,9\n", 3),
+        ("sex,x,y\nTotal,1,5\nMen,1,7\nTotal,2,6\nMen,2,9\nTotal,3,4\n", 5),
+        ("firm,x,y\nShell,1,5\nTotal,3,7\nEni,4,6\n", 3),
+        ("name,x,y\nAda,1,5\nBo,3,7\nMax,5,6\n", 3),
+    ],
+)
+def test_data_that_only_looks_like_a_total_or_a_header_stays(text, n):
+    assert len(select(text).x) == n
+
+
+def test_every_row_is_accounted_for_by_its_number_in_the_file():
+    data = select("Title\n\nx,y\nabc,1\n1,2\n\n2,\n3,inf\n4,0\n5,1,234\n6,7\n8,9\nTotal,19\n")
+    assert data.rows.tolist() == [5, 9, 11, 12]
+    assert {reason: rows.tolist() for reason, rows in data.left_out.items()} == {
+        "more cells than the header has names": [10],
+        "totals or averages, not an observation": [13],
+        "“x” is not a number": [4],
+        "“y” is missing": [7],
+        "“y” is infinite": [8],
+    }
+    assert "Row 7 was left out: “y” is missing." in data.notes
+
+
+def test_a_short_row_between_spaces_is_not_shifted():
+    assert select("x y z\n1 2 3\n4   6\n7 8 9\n1 1 1\n").x.tolist() == [1, 7, 1]
+
+
+def test_overrides():
+    assert select(f"x,y\n{ROWS}", 0, 1, header_row=2).x.tolist() == X[1:]
+    assert select(f"1990,2000\n{ROWS}", 0, 1, header_row=0).x.tolist() == [1990, *X]
+    assert select("1,5 2\n3,5 4\n", 0, 1, separator=" ").x.tolist() == [1.5, 3.5]
+
+
+def test_unquoted_decimal_commas_between_commas_are_refused():
+    with pytest.raises(DataError, match="more cells than the header"):
+        select("x,y\n1,2,5\n2,3,5\n3,4,5\n")
+
+
+def test_filter_and_labels():
+    table = read_table(b"land,year,x,y\na,2000,1,2\nb,2000,2,3\na,2010,3,oops\n")
+    data = table.select("x", "y", label="land", where=("year", ["2000"]))
+    assert (data.labels.tolist(), data.total_rows) == (["a", "b"], 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "pair"),
+    [
+        ("id,name,height,mass\n1,a,150,50\n2,b,170,65\n", ("height", "mass")),
+        ("y,z,x\n1,5,3\n2,9,4\n", ("x", "y")),
+        ("price,day\n3,2020-01-01\n4,2020-01-02\n", ("day", "price")),
+        (",a,b\n0,5,3\n1,9,4\n", ("a", "b")),
+    ],
+)
+def test_suggested_pair(text, pair):
+    assert read_table(text.encode()).suggested_pair() == pair

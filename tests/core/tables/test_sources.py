@@ -1,0 +1,180 @@
+"""Encodings, workbooks, limits and files that are not tables."""
+
+import datetime
+import io
+import json
+import struct
+import zipfile
+
+import openpyxl
+import pandas as pd
+import pytest
+import xlwt
+from odf import opendocument
+from odf import table as ods
+from pytest import approx
+
+from regression_core import DataError, fit_ols, read_table
+
+ROWS = [["x", "y"], [1, 1.234], [2, 2.345], [4, 3.456]]
+
+
+def saved(save):
+    buffer = io.BytesIO()
+    save(buffer)
+    return buffer.getvalue()
+
+
+def xlsx(sheets, formats=()):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    for cell, number_format in formats:
+        sheet[cell].number_format = number_format
+    return saved(book.save)
+
+
+def xls(rows):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("data")
+    for r, row in enumerate(rows):
+        for c, value in enumerate(row):
+            sheet.write(r, c, value)
+    return saved(book.save)
+
+
+def ods_of(rows, repeat=1):
+    document, sheet = opendocument.OpenDocumentSpreadsheet(), ods.Table(name="data")
+    for cells in rows:
+        row = ods.TableRow(numberrowsrepeated=repeat)
+        for kind, value in cells:
+            row.addElement(ods.TableCell(valuetype=kind, value=value, numbercolumnsrepeated=repeat))
+        sheet.addElement(row)
+    document.spreadsheet.addElement(sheet)
+    return saved(document.save)
+
+
+def zipped(members):
+    def write(buffer):
+        with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            for name, content in members.items():
+                archive.writestr(name, content)
+
+    return saved(write)
+
+
+def encrypted_package():
+    """A compound file with the one stream name that marks an encrypted xlsx."""
+    plain = xls(ROWS)
+    entry = "EncryptedPackage\0".encode("utf-16-le").ljust(64, b"\0") + struct.pack("<H", 34)
+    at = plain.rindex("Workbook".encode("utf-16-le"))
+    return plain[:at] + entry + plain[at + 66 :]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("names", [["°C", "€"], ["Größe", "µg/m³"], ["année", "y"], ["£", "±"]])
+def test_short_files_in_each_encoding(names, encoding):
+    assert list(read_table(f"{';'.join(names)}\n1;2\n3;5\n".encode(encoding)).frame.columns) == names
+
+
+def test_another_encoding_is_the_users_choice():
+    content = "вес,рост\n1,2\n3,5\n".encode("cp1251")
+    assert list(read_table(content, encoding="cp1251").frame.columns) == ["вес", "рост"]
+    with pytest.raises(DataError, match="encoding"):
+        read_table(content, encoding="klingon")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        xlsx({"data": ROWS}),
+        xls(ROWS),
+        saved(lambda to: pd.DataFrame(ROWS[1:], columns=ROWS[0]).to_excel(to, engine="odf", index=False)),
+    ],
+    ids=["xlsx", "xls", "ods"],
+)
+def test_workbooks_are_told_apart_by_content(content):
+    assert read_table(content).select("x", "y").y.tolist() == [1.234, 2.345, 3.456]
+
+
+def test_the_sheet_with_the_numbers_is_chosen_unless_another_is_named():
+    content = xlsx({"About": [["Made in", 2020]], "Data": [["Title"], [], *ROWS], "Other": ROWS[:3]})
+    table = read_table(content)
+    assert (table.understood.sheet, table.select(0, 1).rows.tolist()) == ("Data", [4, 5, 6])
+    assert len(read_table(content, sheet="Other").frame) == 2
+    with pytest.raises(DataError, match="The sheets are “About”"):
+        read_table(content, sheet="Gone")
+
+
+def test_dates_and_numbers_typed_as_text_in_a_workbook():
+    rows = [["day", "v"], [datetime.date(2020, 2, 1), 1.5], [datetime.datetime(2020, 2, 3, 12), "2,25"]]
+    data = read_table(xlsx({"data": rows})).select("day", "v")
+    assert (data.x.tolist(), data.y.tolist()) == ([0, 2.5], [1.5, 2.25])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        xlsx({"s": [[1, 0.421], [2, 0.07], [3, 5]]}, [("B1", "0.0%"), ("B2", "0%"), ("B3", '0"%"')]),
+        ods_of(
+            [
+                [("float", 1), ("percentage", 0.421)],
+                [("float", 2), ("percentage", 0.07)],
+                [("float", 3), ("float", 5)],
+            ]
+        ),
+    ],
+    ids=["xlsx", "ods"],
+)
+def test_percent_cells_read_as_they_are_shown(content):
+    assert read_table(content).select(0, 1).y.tolist() == [42.1, 7, 5]
+
+
+def far_corner():
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["ALL1048576"] = 1
+    return saved(book.save)
+
+
+REFUSED = {
+    "is empty": lambda: b" \n",
+    "header but no rows": lambda: b"x,y\n",
+    "only comments": lambda: b"# nothing\n# here\n",
+    "ends inside a quoted cell": lambda: b'x,y,z\n1,2,"a"\n3,4,"cut',
+    "quote mark in row 3": lambda: b'x,y,z\n1,2,a\n3,4,"b\n5,6,c\n7,8,d"\n9,9,e\n',
+    "damaged or was cut short": lambda: xlsx({"data": ROWS})[:-200],
+    "password-protected": encrypted_package,
+    "without a password": lambda: xls(ROWS).replace(b"\xe1\x00\x02\x00", b"\x2f\x00\x02\x00", 1),
+    "a PDF": lambda: b"%PDF-1.7 ...",
+    "an image": lambda: b"\x89PNG\r\n",
+    "JSON": lambda: b'[{"x": 1}]',
+    "a web page": lambda: b"<!DOCTYPE html><p>1,2",
+    "zip archive": lambda: zipped({"a.csv": "x,y"}),
+    "binary data": lambda: bytes(range(8)) * 50,
+    "limit is 100 MB": lambda: b"1" * (100 * 2**20 + 1),
+    "more than 2,000,000 rows": lambda: b"1,2\n" * 2_000_001,
+    "more than 2,000 columns": lambda: (b",".join([b"1"] * 2_005) + b"\n") * 3,
+    "unpacks to more than": lambda: zipped({"xl/workbook.xml": bytes(201 * 2**20)}),
+    "more than 5,000,000 cells": far_corner,
+    "more than 2,000 col": lambda: ods_of([[("float", 1)]], repeat=1_000_000),
+}
+
+
+@pytest.mark.parametrize("message", REFUSED)
+def test_each_refusal_has_its_own_message(message):
+    with pytest.raises(DataError, match=message):
+        read_table(REFUSED[message]())
+
+
+def test_reference_files(reference):
+    for case in json.loads((reference / "files" / "expected.json").read_text(encoding="utf-8")):
+        data = read_table((reference / "files" / case["file"]).read_bytes()).select(case["x"], case["y"])
+        assert len(data.x) == case["n"], case["file"]
+        if case.get("x_is_date"):
+            ends = data.time.to_moments(data.x[[0, -1]]).astype("datetime64[D]")
+            assert list(map(str, ends)) == [case["x_first"], case["x_last"]]
+        else:
+            assert fit_ols(data.x, data.y).coefficients == approx([case["alpha"], case["beta"]], rel=1e-9)

@@ -1,0 +1,57 @@
+import numpy as np
+import pytest
+from pytest import approx
+
+from regression_core import DataError, simulate_fits
+from regression_core.sampling import bootstrap_pairs
+from tests.samples import ANSCOMBE_4, SALES, TEMPERATURE, oracle
+
+
+def test_matches_a_statsmodels_loop():
+    random = np.random.default_rng(7)
+    x = np.random.default_rng(1).lognormal(0, 0.5, 700)
+    fits = [oracle(x, 1 + 2 * x + x * random.standard_normal(700)) for _ in range(200)]
+    runs = simulate_fits(x, 1, 2, x, repeats=200, seed=7)
+    assert np.column_stack([runs.intercepts, runs.slopes]) == approx(np.array([f.params for f in fits]))
+    robust = [fit.get_robustcov_results("HC3", use_t=True) for fit in fits]
+    for method, results in {"classical": fits, "hc3": robust}.items():
+        low, high = np.array([result.conf_int()[1] for result in results]).T
+        assert runs.half_widths[method] == approx((high - low) / 2)
+        assert runs.coverage[method] == np.mean((low <= 2) & (high >= 2))
+
+
+@pytest.mark.parametrize("shape", ["normal", "uniform"])
+def test_slopes_spread_as_theory_says(shape):
+    runs = simulate_fits(TEMPERATURE, 0, 1, 200, repeats=10_000, shape=shape)
+    assert runs.slope_sd == approx(200 / 942.5**0.5)
+    assert runs.slopes.std() == approx(runs.slope_sd, rel=0.03)
+    assert runs.coverage["classical"] == approx(0.95, abs=0.01)
+
+
+def test_more_draws_extend_the_same_samples():
+    few, many = (simulate_fits(TEMPERATURE, 0, 1, 1, repeats) for repeats in (5, 50))
+    assert many.slopes[:5] == approx(few.slopes)
+
+
+def test_hc3_is_undefined_at_full_leverage():
+    assert simulate_fits(ANSCOMBE_4[0], 0, 1, 1).coverage["hc3"] is None
+
+
+def test_bootstrap_matches_a_loop():
+    picks = np.random.default_rng(3).integers(10, size=(100, 10))
+    slopes = [np.polyfit(TEMPERATURE[rows], SALES[rows], 1)[0] for rows in picks]
+    found = bootstrap_pairs(TEMPERATURE, SALES, 100, seed=3)
+    assert found.slopes == approx(slopes)
+    assert found.interval == approx(tuple(np.quantile(slopes, [0.025, 0.975])))
+
+
+def test_bootstrap_counts_resamples_without_a_line():
+    assert bootstrap_pairs(*ANSCOMBE_4, 5000).skipped / 5000 == approx((10 / 11) ** 11, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("x", "noise", "repeats"), [([1, 2], 1, 5), ([1, 2, 3], -1, 5), ([1, 2, 3], [1, 2], 5), ([1, 2, 3], 1, 0)]
+)
+def test_bad_settings(x, noise, repeats):
+    with pytest.raises(DataError):
+        simulate_fits(x, 0, 1, noise, repeats)

@@ -1,0 +1,31 @@
+"""Data and oracles that several test modules share."""
+
+from pathlib import Path
+
+import numpy as np
+import statsmodels.api as sm
+
+ROOT = Path(__file__).parent.parent
+
+TEMPERATURE = np.array([32, 21, 24, 35, 10, 11, 22, 21, 27, 2], dtype=float)
+SALES = np.array([2000, 1000, 1500, 2500, 500, 900, 1100, 1500, 1800, 250], dtype=float)
+ANSCOMBE_4 = (
+    np.array([8, 8, 8, 8, 8, 8, 8, 19, 8, 8, 8], dtype=float),
+    np.array([6.58, 5.76, 7.71, 8.84, 8.47, 7.04, 5.25, 12.5, 5.56, 7.91, 6.89]),
+)
+
+
+def engel():
+    data = sm.datasets.engel.load_pandas().data
+    return data["income"].to_numpy(), data["foodexp"].to_numpy()
+
+
+def noisy_line(n, seed=0):
+    random = np.random.default_rng(seed)
+    x = random.uniform(-3, 7, n)
+    return x, 2 - 1.5 * x + random.standard_t(4, n)
+
+
+def oracle(x, y, degree=1, intercept=True):
+    design = np.vander(x, degree + 1, increasing=True)
+    return sm.OLS(y, design if intercept else design[:, 1:]).fit(method="qr")
