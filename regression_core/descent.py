@@ -49,7 +49,7 @@ def largest_stable_rate(sums: Sums) -> float:
 
 def steps_to_settle(path: Floats, sums: Sums) -> int | None:
     """The step from which α and β both stay within 1% of their least-squares values."""
-    best = np.array([sums.y_mean - sums.slope * sums.x_mean, sums.slope])
+    best = np.array([sums.best_line.alpha, sums.slope])
     # 1% of a coefficient that is 0 is never reached, so the scale of the data sets a floor.
     floor = 1e-4 * (sums.y_sd or abs(sums.y_mean) or 1.0) * np.array([1, 1 / sums.x_sd])
     outside = np.flatnonzero((np.abs(path - best) > 0.01 * np.maximum(np.abs(best), floor)).any(axis=1))

@@ -1,6 +1,6 @@
 """Straight lines, and the centred sums that score any of them without a pass over the data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -46,6 +46,14 @@ class Sums:
     @property
     def y_sd(self) -> float:
         return float(np.sqrt(self.tss / self.n))
+
+    @property
+    def best_line(self) -> Line:
+        return Line(self.y_mean - self.slope * self.x_mean, self.slope)
+
+    def standardised(self) -> "Sums":
+        """The sums that x would give with mean 0 and standard deviation 1."""
+        return replace(self, x_mean=0.0, sxx=self.n, sxy=self.sxy / self.x_sd, slope=self.slope * self.x_sd)
 
     def ssr(self, line: Line) -> float:
         return float(self.ssr_at(np.asarray(line.alpha), np.asarray(line.beta)))

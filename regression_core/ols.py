@@ -114,7 +114,7 @@ def _fit_line(x: Floats, y: Floats) -> Fit:
     x_rounding = min(abs(sums.slope * sums.x_mean), 1e6 * sums.y_sd)
     ssr = _settle(residuals, sums.least_ssr, abs(sums.y_mean) + sums.y_sd + x_rounding, size=2)
     return Fit(
-        coefficients=np.array([sums.y_mean - sums.slope * sums.x_mean, sums.slope]),
+        coefficients=np.array([sums.best_line.alpha, sums.slope]),
         ssr=ssr,
         tss=sums.tss,
         residuals=residuals,

@@ -1,6 +1,7 @@
 """Gives a column its one type: numbers, dates or text."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -39,6 +40,11 @@ class Column:
     @property
     def name(self) -> str:
         return self.heading.name
+
+    @cached_property
+    def categories(self) -> "pd.Series[str]":
+        """The different cells, as a filter names them."""
+        return self.cells.as_text().drop_duplicates().sort_values()
 
     def take(self, rows: Indices) -> "Column":
         return replace(

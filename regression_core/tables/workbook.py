@@ -73,6 +73,14 @@ class Workbook:
                     self._rows[row][column] = float(f"{100 * value:.15g}")
 
 
+def sheet_names(content: bytes) -> tuple[str, ...]:
+    """The sheets to offer where the first choice held no table. Empty for any other file."""
+    try:
+        return Workbook(content, None, None).sheets if content.startswith(SIGNATURES) else ()
+    except DataError:
+        return ()
+
+
 def _rows(book: calamine.CalamineWorkbook, name: str, most: int | None = None) -> list[list[object]]:
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     if sheet.end is None:

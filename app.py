@@ -1,0 +1,12 @@
+"""Start with `streamlit run app.py`."""
+
+import streamlit as st
+
+from regression_ui import navigation, server
+
+
+def main() -> None:
+    navigation.show_page()
+
+
+app = st.App(main, routes=server.ROUTES, middleware=server.MIDDLEWARE, lifespan=server.lifespan)

@@ -1,0 +1,82 @@
+"""Starts the app on loopback, and a browser for it. The browser tests use this too."""
+
+import contextlib
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+ROOT = Path(__file__).parent.parent
+LAUNCHER = [sys.executable, "-c", "from regression_ui.launcher import main; main()", "--no-browser"]
+
+_DRAWN = """() =>
+  document.querySelector(".lab-title") &&
+  document.querySelector("[data-test-script-state=notRunning]") &&
+  [...document.querySelectorAll("[class*=lab-chart-], [class*=lab-board-], [class*=lab-descent-]")]
+    .every((view) => view.querySelector(".lab-plot") && !view.querySelector(".lab-plot:not([data-ready])"))
+"""
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    process: "subprocess.Popen[bytes]"
+
+
+def unused_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+@contextlib.contextmanager
+def serving(
+    command: Sequence[str | Path],
+    port: int,
+    host: str = "127.0.0.1",
+    folder: Path = ROOT,
+    environment: Mapping[str, str] | None = None,
+) -> Iterator[Server]:
+    with subprocess.Popen(command, cwd=folder, env={**os.environ, **(environment or {})}) as process:
+        try:
+            deadline = time.monotonic() + 90
+            while not _is_listening(host, port):
+                if process.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError(f"{command} did not start")
+                time.sleep(0.1)
+            yield Server(f"http://{host}:{port}", process)
+        finally:
+            process.terminate()
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(10)
+            process.kill()
+
+
+def lab(*arguments: str, **environment: str) -> contextlib.AbstractContextManager[Server]:
+    port = unused_port()
+    return serving([*LAUNCHER, "--port", str(port), *arguments], port, environment=environment)
+
+
+@contextlib.contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"),
+            # The 3D surfaces need WebGL, which without a GPU has to be asked for.
+            args=["--disable-background-networking", "--enable-unsafe-swiftshader"],
+        )
+
+
+def wait_until_drawn(page: Page) -> None:
+    page.wait_for_function(_DRAWN)
+
+
+def _is_listening(host: str, port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex((host, port)) == 0

@@ -1,0 +1,52 @@
+"""Fit by hand."""
+
+import functools
+
+import streamlit as st
+
+from regression_ui import board, controls, exports, header, prose, readings
+from regression_ui.derived import MOST_EDITABLE
+from regression_ui.figures import scatter
+
+scene = header.show("Fit a line by hand", needs_line=False)
+data, view, editing = scene.data, scene.view, board.is_editing(scene)
+
+if editing:
+    prose.say("Drag a point, click to add one, or delete one, and watch least squares follow.")
+else:
+    prose.say(
+        "Drag the line to make its misses, the residuals, as small as you can. SSR adds up their squares."
+    )
+board.for_learner(scene)
+
+with controls.row("lab-switches"):
+    controls.toggle("answer", "Show least squares", disabled=editing)
+    controls.toggle("squares", "Squares")
+    if controls.toggle("contours", "Contours"):
+        controls.segments("loss", "Error on the map")
+    if view["answer"] or editing:
+        controls.toggle("lad", "Least absolute (LAD)")
+    with st.popover("More"):
+        controls.toggle("edit", "Move the points", disabled=data.n > MOST_EDITABLE)
+        if data.n > MOST_EDITABLE:
+            prose.aside(f"Points can be moved in data sets of up to {MOST_EDITABLE}.")
+        controls.toggle("gauges", "Balance gauges")
+        if data.recipe:
+            controls.toggle("truth", "Show the true line")
+        controls.segments("level", "Across the map", show_label=True)
+    if editing:
+        st.button("Done", on_click=view.update, kwargs={"edit": False})
+    if data.unedited:
+        st.button("Undo edit", on_click=scene.attempt.undo_edit)
+        st.button("Reset points", on_click=scene.attempt.reset_edits)
+        st.download_button(
+            "Download", functools.partial(exports.data_csv, data), exports.CSV_NAME, on_click="ignore"
+        )
+
+shows_lad = view["lad"] and (view["answer"] or editing) and not data.problem
+prose.aside(
+    readings.lad_note(data) if shows_lad else "",
+    "R² is undefined, because every y is the same." if data.sums.tss == 0 else "",
+    readings.level_note(data, scene.pivot, scene.notation.alpha),
+    scatter.sample_note(data),
+)

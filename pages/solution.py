@@ -1,0 +1,46 @@
+"""Where the answer comes from, and what it predicts."""
+
+import streamlit as st
+
+from regression_ui import component, controls, header, prose, readings, summaries
+from regression_ui.figures import scatter
+from regression_ui.panels import derivation, prediction
+
+scene = header.show("The least-squares solution")
+data = scene.data
+part = controls.segments("part", "Part")
+
+left, right = st.columns((6, 5), gap="medium")
+with right:
+    figure = scatter.with_least_squares(data, part == "steps")
+    if part == "steps":
+        derivation.steps(scene)
+    elif part == "estimates":
+        prose.say(readings.slope(data, scene.untransformed), readings.intercept(data))
+        prose.tiles(summaries.model(data))
+        prose.table(
+            "Estimates", *summaries.coefficients(data, scene.notation, scene.view["confidence"] / 100)
+        )
+        prose.aside(
+            "A slope describes the data, and does not show a cause. HC3 allows the spread to change with x."
+        )
+    else:
+        with st.container(horizontal=True):
+            at = prediction.ask_where(scene)
+            level = controls.number("confidence", "Level (%)", step=1.0) / 100
+        prediction.explain(scene, at, level)
+        figure = scatter.with_prediction(data, at, level)
+with left:
+    equation = data.equation(data.fit.line)
+    prose.equation(equation)
+    component.chart(
+        "solution",
+        figure,
+        f"The data and the least-squares line: {equation}.",
+        component.caption(data),
+        "headed",
+    )
+
+if part == "steps":
+    with st.expander("The table to work by hand"):
+        derivation.by_hand(data)

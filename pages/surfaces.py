@@ -1,0 +1,56 @@
+"""The error of every line."""
+
+import streamlit as st
+
+from regression_core.surfaces import Loss
+from regression_ui import component, controls, formats, header, prose, readings
+from regression_ui.figures import surfaces
+from regression_ui.frames import plane_around
+from regression_ui.panels import descent
+
+LOSSES: tuple[Loss, Loss] = ("squared", "absolute")
+
+scene = header.show("Every line has an error")
+data, yours, notation = scene.data, scene.line, scene.notation
+
+with controls.row():
+    view = controls.segments("surface", "View")
+    if view != "descent":
+        with st.popover("Axes"):
+            controls.segments("level", "Beside the slope, use", show_label=True)
+
+if view == "descent":
+    descent.show(scene)
+else:
+    with prose.working("Measuring the error of every line"):
+        plane = plane_around(data.sums, scene.pivot, [yours, data.lad], data.frame.tolerance)
+        for column, loss in zip(st.columns(2, gap="medium"), LOSSES, strict=True):
+            best, look = surfaces.minimum(data, loss)
+            least, own = (formats.number(surfaces.error_of(data, line, loss)) for line in (best, yours))
+            alpha, beta = data.write_line(best)
+            summary = (
+                f"Lowest at {notation.alpha} = {alpha}, {notation.beta} = {beta}: {least}. Your line: {own}."
+            )
+            caption = component.caption(data, f"{look.name}: {data.equation(best)}")
+            description = f"{surfaces.LOSS_NAMES[loss]} over intercept and slope. {summary}"
+            with column:
+                prose.heading("Squared error (SSR)" if loss == "squared" else "Absolute error")
+                if view == "slices":
+                    for slope_varies in (True, False):
+                        figure = surfaces.slice_along(data, plane, loss, yours, notation, slope_varies)
+                        component.chart(f"{loss}-{slope_varies}", figure, description, caption, "half")
+                else:
+                    draw = surfaces.solid if view == "solid" else surfaces.contours
+                    component.chart(
+                        f"{loss}-{view}",
+                        draw(data, plane, loss, yours, notation),
+                        description,
+                        caption,
+                        "pair",
+                    )
+                prose.aside(summary)
+    prose.say(
+        "Squaring makes a large miss count far more than a small one, "
+        "so least squares leans towards far points and least absolute deviations (LAD) does not."
+    )
+    prose.aside(readings.lad_note(data), readings.level_note(data, plane.pivot, notation.alpha))

@@ -1,0 +1,1 @@
+"""A round in which a whole class guesses the line."""

@@ -1,0 +1,1 @@
+"""Builders that turn results into Plotly figures."""

@@ -1,0 +1,147 @@
+"""The layout and the marks that all figures share. The browser adds the theme's text colour."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from regression_core.arrays import Floats, Indices
+from regression_core.lines import Line
+from regression_ui import colours, escape
+from regression_ui.colours import Look
+from regression_ui.dataset import Dataset
+from regression_ui.frames import Range
+
+CLEAR = "rgba(0,0,0,0)"
+_DATE_TICKS = [
+    *((f"{years}YS", years * 365.25, "%Y") for years in (100, 50, 20, 10, 5, 2, 1)),
+    *((f"{months}MS", months * 30.4, "%b %Y") for months in (6, 3, 2, 1)),
+    *((f"{days}D", days, "%d %b %Y") for days in (14, 7, 2, 1)),
+    *((f"{minutes}min", minutes / 1440, "%d %b %H:%M") for minutes in (720, 360, 120, 60, 30, 10, 5, 1)),
+    *((f"{seconds}s", seconds / 86_400, "%H:%M:%S") for seconds in (30, 10, 2, 1)),
+]
+
+
+def axis(title: str, limits: Range | None = None, **more: Any) -> dict[str, Any]:
+    """`title` may hold users' text."""
+    return {
+        "title": {"text": escape.plotly(title), "standoff": 8},
+        "range": limits,
+        "gridcolor": colours.GRID,
+        "zerolinecolor": colours.MEAN.faded(0.55),
+        "exponentformat": "power",
+        "minexponent": 5,
+        "automargin": True,
+        "ticks": "",
+        "ticklabelstandoff": 4,
+        "fixedrange": True,
+        **more,
+    }
+
+
+def blank(x: dict[str, Any], y: dict[str, Any]) -> go.Figure:
+    layout = {
+        # Importing Streamlit fills Plotly's default template with placeholder colours.
+        "template": {"layout": {"hovermode": "closest"}},
+        "xaxis": x,
+        "yaxis": y,
+        "paper_bgcolor": CLEAR,
+        "plot_bgcolor": CLEAR,
+        "margin": {"l": 10, "r": 12, "t": 10, "b": 10},
+        "font": {"size": 15},
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemwidth": 40},
+        "dragmode": False,
+    }
+    return go.Figure(layout=layout)
+
+
+def x_axis(data: Dataset, limits: Range | None = None) -> dict[str, Any]:
+    """The data's x axis, with dates as its ticks where x is time."""
+    limits, time = limits or data.frame.x, data.x_axis.time
+    first, last = (pd.Timestamp(end) for end in time.to_moments(np.array(limits))) if time else (None, None)
+    if not (time and first and last and first.year > 0 and last.year < 10_000):
+        return axis(time.description if time else data.x_axis.title, limits)
+    days = (last - first).total_seconds() / 86_400
+    every, _, style = next((tick for tick in _DATE_TICKS if days / tick[1] >= 3), _DATE_TICKS[-1])
+    years = int(every[:-2]) if every.endswith("YS") else 1
+    start = (
+        pd.Timestamp(max(1, first.year // years * years), 1, 1) if every.endswith("S") else first.floor(every)
+    )
+    ticks = pd.date_range(start, last, freq=every)
+    return axis(
+        data.x_axis.title,
+        limits,
+        zeroline=False,
+        tickvals=time.to_x(ticks.to_numpy()).tolist(),
+        ticktext=list(ticks.strftime(style)),
+    )
+
+
+def stroke(look: Look, width: float = 3, solid: bool = False) -> dict[str, Any]:
+    dash = "solid" if solid or not look.dash else ",".join(f"{length}px" for length in look.dash)
+    return {"color": look.colour, "width": width, "dash": dash}
+
+
+def mark(look: Look, size: float = 14) -> dict[str, Any]:
+    return {"color": look.colour, "symbol": look.symbol, "size": size, "line": {"color": "white", "width": 1}}
+
+
+def add_curve(figure: go.Figure, x: Any, y: Any, look: Look, name: str = "", solid: bool = False) -> None:
+    figure.add_scatter(
+        x=x, y=y, mode="lines", line=stroke(look, solid=solid), name=name or look.name, hoverinfo="skip"
+    )
+
+
+def add_line(figure: go.Figure, line: Line, ends: Range, look: Look, name: str = "") -> None:
+    add_curve(figure, ends, line.predict(ends), look, name)
+
+
+def add_segments(
+    figure: go.Figure, x: list[Floats], y: list[Floats], colour: str, width: float, **more: Any
+) -> None:
+    """Many shapes as one trace. `x` and `y` list the shapes' first corners, then their second, and so on."""
+    gap = np.full(len(x[0]), np.nan)
+    figure.add_scatter(
+        x=np.column_stack([*x, gap]).ravel(),
+        y=np.column_stack([*y, gap]).ravel(),
+        mode="lines",
+        line={"color": colour, "width": width},
+        **{"hoverinfo": "skip", "showlegend": "name" in more, **more},
+    )
+
+
+def add_points(figure: go.Figure, data: Dataset, x: Floats, y: Floats, rows: Indices) -> None:
+    """The given rows of the data, drawn at (x, y) and named on hover."""
+    size = float(np.interp(np.log10(len(rows)), [1, 2.5, 3.4], [11, 7, 4]))
+    labels = [""] * len(rows) if data.labels is None else data.labels.iloc[rows].tolist()
+    hover = [
+        f"{escape.plotly(label, 40) + '<br>' if label else ''}{data.write_point(row)}"
+        for row, label in zip(rows, labels, strict=True)
+    ]
+    marker = {"color": colours.DATA.faded(1 if len(rows) < 100 else 0.7), "size": round(size, 1)}
+    figure.add_scatter(
+        x=x,
+        y=y,
+        mode="markers",
+        marker=marker,
+        hovertext=hover,
+        hoverinfo="text",
+        showlegend=False,
+        cliponaxis=False,
+    )
+
+
+def add_note(figure: go.Figure, text: str) -> None:
+    if text:
+        figure.add_annotation(
+            text=text,
+            x=1,
+            y=0,
+            xref="paper",
+            yref="paper",
+            showarrow=False,
+            xanchor="right",
+            yanchor="bottom",
+            opacity=0.8,
+        )

@@ -1,0 +1,38 @@
+"""The still layers under the animation of gradient descent."""
+
+import plotly.graph_objects as go
+
+from regression_core.arrays import Floats
+from regression_core.lines import Line, Sums
+from regression_ui import colours
+from regression_ui.figures import base, surfaces
+from regression_ui.frames import padded, plane_around
+from regression_ui.notation import Notation
+
+
+def valley(sums: Sums, start: Line, tolerance: float, standardised: bool, notation: Notation) -> go.Figure:
+    plane = plane_around(sums, 0, [start], tolerance)
+    levels, slopes = plane.grid()
+    figure = base.blank(
+        base.axis(f"intercept {notation.alpha}", plane.levels),
+        base.axis(f"slope {notation.beta}" + " per SD of x" * standardised, plane.slopes),
+    )
+    surfaces.add_contours(figure, plane, sums.ssr_at(levels[None, :], slopes[:, None]), "squared")
+    best = sums.best_line
+    figure.add_scatter(
+        x=[best.alpha], y=[best.beta], mode="markers", marker=base.mark(colours.OLS), hoverinfo="skip"
+    )
+    if standardised:
+        figure.update_layout(xaxis_constrain="domain", yaxis={"scaleanchor": "x", "constrain": "domain"})
+    return figure.update_layout(showlegend=False)
+
+
+def loss_axes(steps: Floats, log_excess: Floats, log_steps: bool) -> go.Figure:
+    """Plotly gives a log axis its range in powers of ten, which is how the values arrive."""
+    x_scale = {"type": "log", "dtick": 1} if log_steps else {}
+    return base.blank(
+        base.axis("step", padded((steps[0], steps[-1]), 0.04), **x_scale),
+        base.axis(
+            "loss above its minimum", padded((log_excess.min(), log_excess.max()), 0.08), type="log", nticks=6
+        ),
+    )

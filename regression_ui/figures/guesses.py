@@ -1,0 +1,41 @@
+"""A class's guesses, as lines over the data and as dots on the error map."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from regression_core.lines import Line
+from regression_ui import colours, escape
+from regression_ui.classroom.rooms import Guess
+from regression_ui.colours import Look
+from regression_ui.dataset import Dataset
+from regression_ui.figures import base, sampling, scatter, surfaces
+from regression_ui.frames import Plane, padded
+
+Answers = list[tuple[Line, Look]]
+
+
+def lines(data: Dataset, guesses: list[Guess], answers: Answers) -> go.Figure:
+    figure = scatter.empty(data)
+    if guesses:
+        alphas, betas = np.array([(guess.line.alpha, guess.line.beta) for guess in guesses]).T
+        sampling.add_lines(figure, data, alphas, betas, colours.YOURS, "Guesses")
+    scatter.add_data(figure, data)
+    for line, look in answers:
+        base.add_line(figure, line, data.frame.x, look)
+    return figure
+
+
+def dots(error_map: go.Figure, plane: Plane, guesses: list[Guess], answers: Answers) -> go.Figure:
+    """A guess beyond the map sits on its edge, so that none is missing."""
+    error_map.add_scatter(
+        x=np.clip([guess.line.at(plane.pivot) for guess in guesses], *padded(plane.levels, -0.01)),
+        y=np.clip([guess.line.beta for guess in guesses], *padded(plane.slopes, -0.01)),
+        mode="markers",
+        marker=base.mark(colours.YOURS, 12),
+        hovertext=[escape.plotly(guess.nickname) for guess in guesses],
+        hoverinfo="text",
+        name="Guesses",
+    )
+    for line, look in answers:
+        surfaces.add_dot(error_map, plane, line, look)
+    return error_map.update_layout(showlegend=True)

@@ -1,0 +1,137 @@
+"""The ranges and steps of the charts and controls, all taken from the data."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from regression_core.arrays import Floats
+from regression_core.lines import Line, Sums
+
+Range = tuple[float, float]
+
+# Beyond this many standard deviations from 0, the valley in (α, β) is too thin to draw.
+_FAR_FROM_ZERO = 4
+_HANDLE_INSET = 0.04
+
+
+@dataclass(frozen=True)
+class Plane:
+    """A window on the space of lines. A line's level is its height at `pivot`: α where that is 0."""
+
+    pivot: float
+    levels: Range
+    slopes: Range
+
+    def grid(self, size: int = 101) -> tuple[Floats, Floats]:
+        return np.linspace(*self.levels, size), np.linspace(*self.slopes, size)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The scatter plot's axes, and where on the x axis the line's two handles sit."""
+
+    x: Range
+    y: Range
+    handles: Range
+    x_mean: float
+    is_far_from_zero: bool
+
+    @classmethod
+    def around(cls, x: Floats, y: Floats, sums: Sums) -> "Frame":
+        x_range = padded((float(x.min()), float(x.max())), 0.1)
+        handles = padded(x_range, -_HANDLE_INSET)
+        # The handles stop at the chart's edge, so the best line has to fit between them.
+        heights = [float(y.min()), float(y.max()), *map(sums.best_line.at, handles)]
+        y_range = _rounded_out(padded((min(heights), max(heights)), 0.07))
+        far = abs(sums.x_mean) > _FAR_FROM_ZERO * (sums.x_sd or width(x_range))
+        return cls(x_range, y_range, handles, sums.x_mean, far)
+
+    @property
+    def tolerance(self) -> float:
+        """An error in y that is well under a pixel."""
+        return width(self.y) / 4000
+
+    @property
+    def reach(self) -> float:
+        return max(map(abs, self.x))
+
+    @property
+    def x_step(self) -> float:
+        return power_of_ten_below(width(self.x) / 100)
+
+    @property
+    def y_step(self) -> float:
+        return power_of_ten_below(width(self.y) / 400)
+
+    @property
+    def slope_step(self) -> float:
+        return power_of_ten_below(width(self.y) / width(self.x) / 400)
+
+    def holds(self, x: Floats, y: Floats) -> bool:
+        return bool(
+            self.x[0] <= x.min() and x.max() <= self.x[1] and self.y[0] <= y.min() <= y.max() <= self.y[1]
+        )
+
+    def pivot(self, choice: str) -> float:
+        return self.x_mean if choice == "height" or (choice == "auto" and self.is_far_from_zero) else 0.0
+
+    def guessing_plane(self, pivot: float, answer: Line) -> Plane:
+        """Holds every line that the handles can make, with the answer off its centre."""
+        steepest = width(self.y) / width(self.handles)
+        beyond = steepest * max(0.0, self.handles[0] - pivot, pivot - self.handles[1])
+        levels = padded((self.y[0] - beyond, self.y[1] + beyond), 0.0 if pivot else 0.15)
+        slopes = (-1.3 * steepest, 1.3 * steepest)
+        return Plane(pivot, _off_centre(levels, answer.at(pivot)), _off_centre(slopes, answer.beta))
+
+    def poor_start(self, sums: Sums) -> Line:
+        """The worse of two gentle lines, in round numbers."""
+        centre, low, span = sum(self.x) / 2, self.y[0], width(self.y)
+        starts = []
+        for level, tilt in [(0.25, -0.2), (0.3, 0.2)]:
+            beta = float(f"{tilt * span / width(self.x):.0e}")
+            alpha = round(low + level * span - beta * centre, -round(math.log10(self.y_step)) - 1)
+            starts.append(Line(alpha, beta))
+        return max(starts, key=sums.ssr)
+
+
+def plane_around(sums: Sums, pivot: float, lines: list[Line], tolerance: float) -> Plane:
+    """A window centred on the least-squares line that holds the given lines too."""
+    best = sums.best_line
+    stretch = math.hypot(1, (sums.x_mean - pivot) / sums.x_sd)
+    usual = sums.y_sd or 1000 * tolerance
+    needed = max(
+        max(abs(line.beta - best.beta) * sums.x_sd, abs(line.at(pivot) - best.at(pivot)) / stretch)
+        for line in lines
+    )
+    # Growing in steps lets small moves of a line reuse the surface.
+    reach = usual * 1.5 ** math.ceil(math.log(max(1.0, 1.15 * needed / usual), 1.5))
+    level, slope = best.at(pivot), best.beta
+    return Plane(
+        pivot,
+        (level - reach * stretch, level + reach * stretch),
+        (slope - reach / sums.x_sd, slope + reach / sums.x_sd),
+    )
+
+
+def width(ends: Range) -> float:
+    return ends[1] - ends[0]
+
+
+def padded(ends: Range, share: float) -> Range:
+    margin = share * (width(ends) or abs(ends[0]) or 1.0)
+    return ends[0] - margin, ends[1] + margin
+
+
+def power_of_ten_below(value: float) -> float:
+    return float(f"1e{math.floor(math.log10(value))}")
+
+
+def _rounded_out(ends: Range) -> Range:
+    step = power_of_ten_below(width(ends) / 30)
+    return math.floor(ends[0] / step) * step, math.ceil(ends[1] / step) * step
+
+
+def _off_centre(ends: Range, answer: float) -> Range:
+    near_centre = abs(answer - sum(ends) / 2) < 0.08 * width(ends)
+    return _rounded_out((ends[0], ends[1] + 0.5 * width(ends) * near_centre))

@@ -1,0 +1,71 @@
+"""Sentences, figures and small tables. Written as escaped HTML, so column names are safe in all of them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+
+import streamlit as st
+
+from regression_ui import escape
+
+
+def say(*sentences: str) -> None:
+    st.html(f'<p class="lab-say">{escape.html(" ".join(filter(None, sentences)))}</p>')
+
+
+def aside(*sentences: str) -> None:
+    if any(sentences):
+        st.html(f'<p class="lab-aside">{escape.html(" ".join(filter(None, sentences)))}</p>')
+
+
+def equation(text: str) -> None:
+    st.html(f'<p class="lab-equation" data-testid="equation">{escape.html(text)}</p>')
+
+
+def title(text: str) -> None:
+    st.html(f'<h1 class="lab-title">{escape.html(text)}</h1>')
+
+
+def working(text: str) -> AbstractContextManager[object]:
+    """A spinner for work that may take a while on large data."""
+    return st.spinner(text)
+
+
+def heading(text: str) -> None:
+    st.html(f'<h2 class="lab-heading">{escape.html(text)}</h2>')
+
+
+def notice(text: str) -> None:
+    st.html(f'<p class="lab-notice" role="status">{escape.html(text)}</p>')
+
+
+def problem(text: str) -> None:
+    st.html(f'<p class="lab-notice lab-problem" role="alert">{escape.html(text)}</p>')
+
+
+def bullets(items: Iterable[str]) -> None:
+    if entries := "".join(f"<li>{escape.html(item)}</li>" for item in items):
+        st.html(f'<ul class="lab-list">{entries}</ul>')
+
+
+def tiles(figures: Mapping[str, str]) -> None:
+    entries = (f"<div><dt>{escape.html(k)}</dt><dd>{escape.html(v)}</dd></div>" for k, v in figures.items())
+    st.html(f'<dl class="lab-tiles">{"".join(entries)}</dl>')
+
+
+def table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    st.html(table_html(title, header, rows))
+
+
+def table_html(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """The first cell of each row is its heading."""
+    top = "".join(f'<th scope="col">{escape.html(name)}</th>' if name else "<td></td>" for name in header)
+    body = "".join(
+        f'<tr><th scope="row">{escape.html(first)}</th>'
+        + "".join(f"<td>{escape.html(cell)}</td>" for cell in cells)
+        + "</tr>"
+        for first, *cells in rows
+    )
+    return (
+        f'<div class="lab-table" role="group" tabindex="0" aria-label="{escape.html(title)}">'
+        f"<table><thead><tr>{top}</tr></thead><tbody>{body}</tbody></table></div>"
+    )

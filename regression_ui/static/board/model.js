@@ -1,0 +1,166 @@
+// The learner's line, its history, and the points. Python hears of a change only once it has settled.
+
+/** @import { BoardData, Line, Pair, Points, Sums } from "../types.js" */
+
+import { snap } from "../format.js";
+import * as stats from "../stats.js";
+
+/** @typedef {{ tries: Line[], best: Line }} Snapshot */
+
+export class Model {
+  /**
+   * @param {BoardData} data
+   * @param {(value: unknown) => void} report
+   * @param {(settled: boolean) => void} onChange
+   */
+  constructor(data, report, onChange) {
+    this.data = data;
+    this.report = report;
+    this.onChange = onChange;
+    this.tries = data.tries;
+    this.line = data.locked ?? data.tries[data.tries.length - 1];
+    this.best = data.best ?? this.line;
+    /** @type {Snapshot[]} */
+    this.history = data.tries.map((_, i) => ({ tries: data.tries.slice(0, i + 1), best: this.best }));
+    /** @type {Points} */ this.points = data.points;
+    /** @type {Sums | undefined} */ this.sums = data.sums;
+    this.edits = data.editsReceived;
+    this.pointsInFlux = false;
+    this.timer = 0;
+  }
+
+  /** Takes everything from Python but the line, so that a late reply cannot pull it back. @param {BoardData} data */
+  receive(data) {
+    this.data = data;
+    if (data.locked) this.line = data.locked;
+    if (!this.pointsInFlux && data.editsReceived >= this.edits)
+      [this.points, this.sums] = [data.points, data.sums];
+    this.#keepBest(...this.tries);
+  }
+
+  /** False while Python's results are for points that have since moved. */
+  get isCurrent() {
+    return this.points === this.data.points;
+  }
+
+  get ols() {
+    if (this.isCurrent || !this.sums) return this.data.ols;
+    return stats.leastSquares(this.sums);
+  }
+
+  /** The line whose numbers are on show: least squares while points are moved, else the learner's. */
+  get subject() {
+    return this.data.editing ? this.ols : this.line;
+  }
+
+  get level() {
+    return stats.heightAt(this.line, this.data.plane.pivot);
+  }
+
+  get middle() {
+    return (this.data.frame.x[0] + this.data.frame.x[1]) / 2;
+  }
+
+  /** The y axis, widened where a typed line would otherwise miss the chart. @returns {Pair} */
+  get view() {
+    const [low, high] = this.data.frame.y;
+    const height = stats.heightAt(this.data.locked ?? this.tries[this.tries.length - 1], this.middle);
+    const slack = 0.01 * (high - low);
+    if (this.data.editing || (height > low - slack && height < high + slack)) return [low, high];
+    return height < low ? [height - 0.2 * (high - height), high] : [low, height + 0.2 * (height - low)];
+  }
+
+  /**
+   * The line in round numbers that passes nearest (x, y) with about this slope, and crosses the chart.
+   * @param {Pair} point @param {number} slope @returns {Line}
+   */
+  through([x, y], slope) {
+    const { steps } = this.data.frame;
+    const beta = snap(slope, steps.slope);
+    const middle = stats.clamp(y + beta * (this.middle - x), ...this.view);
+    return { alpha: snap(middle - beta * this.middle, steps.y), beta };
+  }
+
+  /** Turns the line about the pivot, no further than keeps it on the chart. @param {number} level @param {number} slope */
+  tilted(level, slope) {
+    const { pivot } = this.data.plane;
+    const limits = this.view.map((y) => (y - level) / (this.middle - pivot));
+    const allowed =
+      pivot === this.middle ? slope : stats.clamp(slope, Math.min(...limits), Math.max(...limits));
+    return this.through([pivot, level], allowed);
+  }
+
+  /** @param {Line} line */
+  move(line) {
+    if (this.data.locked) return;
+    this.line = line;
+    this.#keepBest(line);
+    this.onChange(false);
+  }
+
+  /** @param {Pick<Points, "x" | "y" | "rows">} moved */
+  movePoints(moved) {
+    this.points = { ...moved, extremes: 0, n: moved.x.length };
+    this.sums = stats.centredSums(this.points);
+    this.pointsInFlux = true;
+    this.onChange(false);
+  }
+
+  settle() {
+    clearTimeout(this.timer);
+    this.timer = 0;
+    const moved = !stats.sameLine(this.line, this.tries[this.tries.length - 1]) && !this.data.locked;
+    if (moved) this.#remember([...this.tries, this.line].slice(-this.data.mostTries));
+    if (this.pointsInFlux) this.edits += 1;
+    if (moved || this.pointsInFlux) this.#tell();
+    this.pointsInFlux = false;
+  }
+
+  /** For keys, so that a run of presses is one try. */
+  settleSoon() {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.settle(), 350);
+  }
+
+  undo() {
+    this.settle();
+    if (this.history.length < 2) return;
+    this.history.pop();
+    ({ tries: this.tries, best: this.best } = this.history[this.history.length - 1]);
+    this.line = this.tries[this.tries.length - 1];
+    this.#tell();
+  }
+
+  reset() {
+    this.settle();
+    this.line = this.best = this.data.start;
+    this.#remember([this.line]);
+    this.#tell();
+  }
+
+  /** @param {Line[]} tries */
+  #remember(tries) {
+    this.tries = tries;
+    this.history = [...this.history, { tries, best: this.best }].slice(-this.data.mostTries);
+  }
+
+  /** @param {Line[]} lines */
+  #keepBest(...lines) {
+    const { sums } = this;
+    for (const line of lines)
+      if (sums && stats.ssr(sums, line) < stats.ssr(sums, this.best)) this.best = line;
+  }
+
+  #tell() {
+    const { tries, best, edits } = this;
+    const { x, y, rows } = this.points;
+    this.report({
+      attempt: this.data.attempt,
+      tries,
+      best,
+      edits,
+      points: this.isCurrent ? null : { x, y, rows },
+    });
+    this.onChange(true);
+  }
+}

@@ -1,0 +1,107 @@
+// The sliders and boxes for the line's height and slope.
+
+/** @import { Pair } from "../types.js" */
+/** @import { Model } from "./model.js" */
+
+import { element } from "../dom.js";
+import * as format from "../format.js";
+import { NumberField } from "./fields.js";
+import { onArrows } from "./gestures.js";
+
+const NOTCHES = 2000;
+const KEY_STEPS_PER_SLIDER = 400;
+
+export class Sliders {
+  /** @param {Model} model */
+  constructor(model) {
+    this.model = model;
+    /** The last α typed. While the line still has it, a typed β completes that equation. */
+    this.typedAlpha = NaN;
+    /** @param {number} alpha @param {number} beta */
+    const set = (alpha, beta) => {
+      model.move({ alpha, beta });
+      model.settle();
+    };
+    this.alpha = new NumberField("alpha", (alpha) => set((this.typedAlpha = alpha), model.line.beta));
+    this.level = new NumberField("level", (level) =>
+      set(level - model.line.beta * model.data.plane.pivot, model.line.beta),
+    );
+    this.beta = new NumberField("beta", (beta) => {
+      const keepsAlpha = model.line.alpha === this.typedAlpha;
+      set(keepsAlpha ? model.line.alpha : model.level - beta * model.data.plane.pivot, beta);
+    });
+    this.levelSlider = this.#slider(
+      "level-slider",
+      () => [model.level, model.data.plane.levels],
+      (level) => model.move(model.through([model.data.plane.pivot, level], model.line.beta)),
+    );
+    this.slopeSlider = this.#slider(
+      "slope-slider",
+      () => [model.line.beta, model.data.plane.slopes],
+      (slope) => model.move(model.tilted(this.heldLevel ?? model.level, slope)),
+    );
+    /** Keeps rounding from creeping into the height while the slope slider is dragged. @type {number | null} */
+    this.heldLevel = null;
+    this.slopeSlider.addEventListener("pointerdown", () => (this.heldLevel = model.level));
+    this.slopeSlider.addEventListener("change", () => (this.heldLevel = null));
+    this.slopeSlider.addEventListener("keydown", () => (this.heldLevel = null), { capture: true });
+    this.first = element("div", { class: "lab-slider" });
+    this.root = element(
+      "div",
+      { class: "lab-sliders" },
+      this.first,
+      element("div", { class: "lab-slider" }, this.beta.root, this.slopeSlider),
+    );
+  }
+
+  show() {
+    const { pivot } = this.model.data.plane;
+    const field = pivot ? this.level : this.alpha;
+    if (this.first.firstChild !== field.root) this.first.replaceChildren(field.root, this.levelSlider);
+    if (!pivot) this.level.root.remove();
+    else if (this.alpha.root.parentNode !== this.root) this.root.append(this.alpha.root);
+    this.root.hidden = !!this.model.data.editing || !!this.model.data.locked;
+  }
+
+  draw() {
+    const { data, line, level } = this.model;
+    const { names, plane } = data;
+    const tolerances = format.lineTolerances(data.tolerance, data.frame.x);
+    this.alpha.show(plane.pivot ? names.alpha : names.level, line.alpha, tolerances.alpha);
+    this.level.show(names.level, level, 10 * tolerances.alpha);
+    this.beta.show(`slope ${names.beta}`, line.beta, tolerances.beta);
+    position(this.levelSlider, names.level, level, plane.levels);
+    position(this.slopeSlider, `slope ${names.beta}`, line.beta, plane.slopes);
+  }
+
+  /** @param {string} testId @param {() => [number, Pair]} read @param {(value: number) => void} write */
+  #slider(testId, read, write) {
+    const slider = element("input", { type: "range", min: "0", max: String(NOTCHES), "data-testid": testId });
+    slider.addEventListener("input", () => {
+      const [, [low, high]] = read();
+      write(low + (slider.valueAsNumber / NOTCHES) * (high - low));
+    });
+    slider.addEventListener("change", () => this.model.settle());
+    // The browser fires no change where the thumb was held back by the edge of the chart.
+    slider.addEventListener("pointerup", () => this.model.settle());
+    onArrows(
+      slider,
+      () => this.model,
+      (across, up) => {
+        const [value, [low, high]] = read();
+        const step = 10 ** Math.round(Math.log10((high - low) / KEY_STEPS_PER_SLIDER));
+        write(Math.min(Math.max(high, value), Math.max(Math.min(low, value), value + (across + up) * step)));
+      },
+    );
+    return slider;
+  }
+}
+
+/** @param {HTMLInputElement} slider @param {string} name @param {number} value @param {Pair} range */
+function position(slider, name, value, [low, high]) {
+  slider.value = String(((value - low) / (high - low)) * NOTCHES);
+  Object.assign(slider, {
+    ariaLabel: `${name} slider`,
+    ariaValueText: format.within(value, (high - low) / 100),
+  });
+}

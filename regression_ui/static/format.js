@@ -1,0 +1,65 @@
+// Writes numbers during a drag exactly as formats.py writes them.
+
+/** @import { Line, Names, Pair } from "./types.js" */
+
+const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
+/** At least `digits` significant digits, without trailing zeros. @param {number | null} value */
+export function number(value, digits = 4) {
+  if (value === null || !Number.isFinite(value)) return "undefined";
+  if (value === 0) return "0";
+  const [mantissa, power] = Math.abs(value)
+    .toExponential(digits - 1)
+    .split("e");
+  const exponent = Number(power);
+  let text;
+  if (exponent > -5 && exponent < Math.max(10, digits)) {
+    const [whole, fraction] = trim(Math.abs(value).toFixed(Math.max(0, digits - 1 - exponent))).split(".");
+    text = whole.replace(/\B(?=(\d{3})+$)/g, ",") + (fraction ? `.${fraction}` : "");
+  } else {
+    const raised = String(exponent)
+      .replace("-", "⁻")
+      .replace(/\d/g, (digit) => SUPERSCRIPTS[Number(digit)]);
+    text = `${trim(mantissa)}×10${raised}`;
+  }
+  return value < 0 ? `−${text}` : text;
+}
+
+/** With enough digits that a fit just short of perfect is not written as 1. @param {number | null} value */
+export function rSquared(value) {
+  const gap = value === null ? 0 : 1 - Math.abs(value);
+  return number(value, gap > 0 ? Math.min(12, Math.max(4, 1 - Math.floor(Math.log10(gap)))) : 4);
+}
+
+/** @param {number} value @param {number} tolerance */
+export function digitsWithin(value, tolerance) {
+  return value ? Math.min(17, Math.max(4, Math.floor(Math.log10(Math.abs(value) / tolerance)) + 2)) : 4;
+}
+
+/** @param {number} value @param {number} tolerance */
+export function within(value, tolerance) {
+  return Math.abs(value) < 1e-9 * tolerance ? "0" : number(value, digitsWithin(value, tolerance));
+}
+
+/** How far α and β may be rounded. @param {number} tolerance @param {Pair} xRange @returns {Line} */
+export function lineTolerances(tolerance, xRange) {
+  return { alpha: tolerance / 2, beta: tolerance / 2 / Math.max(...xRange.map(Math.abs)) };
+}
+
+/** @param {Line} line @param {Names} names @param {Line} tolerances */
+export function equation(line, names, tolerances) {
+  const slope = within(line.beta, tolerances.beta);
+  const signed = slope.startsWith("−") ? `− ${slope.slice(1)}` : `+ ${slope}`;
+  return `predicted ${names.y} = ${within(line.alpha, tolerances.alpha)} ${signed} × ${names.x}`;
+}
+
+/** The nearest multiple of a power of ten, free of binary noise. @param {number} value @param {number} step */
+export function snap(value, step) {
+  const snapped = Number(`${Math.round(value / step)}e${Math.round(Math.log10(step))}`);
+  return Number.isNaN(snapped) ? value : snapped;
+}
+
+/** @param {string} text */
+function trim(text) {
+  return text.includes(".") ? text.replace(/\.?0+$/, "") : text;
+}

@@ -1,0 +1,159 @@
+// A Plotly figure, drawn once, with a canvas above it for whatever moves.
+
+/** @import { Pair } from "./types.js" */
+
+import { element } from "./dom.js";
+
+const CONFIG = {
+  displayModeBar: false,
+  showSendToCloud: false,
+  typesetMath: false,
+  scrollZoom: false,
+  showTips: false,
+};
+
+/** Streamlit may load a Plotly of its own, so this one is taken as soon as it has run. @type {Promise<any>} */
+const plotly = new Promise((resolve, reject) => {
+  const script = element("script", { src: new URL("plotly.min.js", import.meta.url).href });
+  script.addEventListener("load", () => resolve(Reflect.get(window, "Plotly")));
+  script.addEventListener("error", reject);
+  document.head.append(script);
+});
+
+export class Plot {
+  /** @param {() => void} [onLayout] Called whenever the mapping from data to pixels has changed. */
+  constructor(onLayout = () => {}) {
+    this.onLayout = onLayout;
+    this.graph = element("div", { class: "lab-graph", role: "img" });
+    this.canvas = element("canvas", { "aria-hidden": "true" });
+    this.root = element("div", { class: "lab-plot" }, this.graph, this.canvas);
+    this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+    this.area = { left: 0, top: 0, width: 0, height: 0 };
+    /** @type {Pair} */ this.xRange = [0, 1];
+    /** @type {Pair} */ this.yRange = [0, 1];
+    /** @type {Pair | undefined} */ this.yOverride = undefined;
+    this.figure = "";
+    this.scale = 1;
+    this.drawn = "";
+    this.font = "";
+    this.ink = "";
+    this.paper = "";
+    this.queue = Promise.resolve();
+    this.observer = new ResizeObserver(() => this.#enqueue());
+    this.observer.observe(this.root);
+  }
+
+  get ready() {
+    return this.area.width > 0;
+  }
+
+  /** @param {string} figure JSON. @param {number} scale @param {Pair} [yRange] In place of the figure's own. */
+  show(figure, scale, yRange) {
+    Object.assign(this, { figure, scale, yOverride: yRange });
+    this.#enqueue();
+  }
+
+  /** @param {string} text */
+  describe(text) {
+    this.graph.setAttribute("aria-label", text);
+  }
+
+  /** @param {number} x */
+  toLeft = (x) =>
+    this.area.left + ((x - this.xRange[0]) / (this.xRange[1] - this.xRange[0])) * this.area.width;
+
+  /** @param {number} y */
+  toTop = (y) =>
+    this.area.top + ((this.yRange[1] - y) / (this.yRange[1] - this.yRange[0])) * this.area.height;
+
+  /** Where the pointer is, in the data's units. @param {PointerEvent} event @returns {Pair} */
+  locate(event) {
+    const box = this.root.getBoundingClientRect();
+    const across = (event.clientX - box.left - this.area.left) / this.area.width;
+    const down = (event.clientY - box.top - this.area.top) / this.area.height;
+    const [[x0, x1], [y0, y1]] = [this.xRange, this.yRange];
+    return [x0 + across * (x1 - x0), y1 - down * (y1 - y0)];
+  }
+
+  /** Clears the canvas and paints on it, inside the axes. @param {() => void} draw */
+  paint(draw) {
+    if (!this.ready) return;
+    const { context, area } = this;
+    context.reset();
+    context.scale(devicePixelRatio, devicePixelRatio);
+    context.rect(area.left, area.top, area.width, area.height);
+    context.clip();
+    draw();
+  }
+
+  /** The still layer as a picture. @param {number} scale */
+  async picture(scale) {
+    await this.queue;
+    const image = new Image();
+    const size = { width: this.root.clientWidth, height: this.root.clientHeight };
+    image.src = await (await plotly).toImage(this.graph, { format: "png", scale, ...size });
+    await image.decode();
+    return image;
+  }
+
+  destroy() {
+    this.observer.disconnect();
+    this.figure = "";
+    this.queue.then(async () => (await plotly).purge(this.graph));
+  }
+
+  #enqueue() {
+    this.queue = this.queue.then(() => this.#draw()).catch(reportError);
+  }
+
+  async #draw() {
+    const library = await plotly;
+    const { clientWidth: width, clientHeight: height } = this.root;
+    const style = getComputedStyle(this.root);
+    this.ink = style.getPropertyValue("--st-text-color");
+    this.paper = style.getPropertyValue("--st-background-color");
+    const wanted = [
+      width,
+      height,
+      this.ink,
+      this.scale,
+      this.yOverride,
+      devicePixelRatio,
+      this.figure,
+    ].join();
+    if (!this.figure || !width || !height || wanted === this.drawn) return;
+    this.drawn = wanted;
+
+    const { data, layout } = JSON.parse(this.figure);
+    enlarge(data, layout, this.scale * (width < 420 ? 0.87 : 1));
+    this.font = `${layout.font.size}px ${style.fontFamily}`;
+    Object.assign(layout.font, { color: this.ink, family: style.fontFamily });
+    Object.assign(layout, { width, height, hoverlabel: { bgcolor: this.paper, font: { color: this.ink } } });
+    for (const trace of data) if (trace.type === "bar") trace.insidetextfont = { color: this.ink };
+    // Plotly sizes a 3D scene by its height alone, so a narrow one is viewed from further away.
+    const eye = layout.scene?.camera.eye ?? {};
+    for (const axis in eye) eye[axis] *= Math.max(1, (1.35 * height) / width);
+    if (this.yOverride) layout.yaxis.range = [...this.yOverride];
+    await library.react(this.graph, data, layout, CONFIG);
+
+    const axes = this.graph.querySelector(".nsewdrag");
+    const [left, top, areaWidth, areaHeight] = ["x", "y", "width", "height"].map((name) =>
+      Number(axes?.getAttribute(name)),
+    );
+    this.area = { left, top, width: areaWidth, height: areaHeight };
+    [this.xRange, this.yRange] = [layout.xaxis.range, layout.yaxis.range];
+    this.canvas.width = width * devicePixelRatio;
+    this.canvas.height = height * devicePixelRatio;
+    this.onLayout();
+    this.root.dataset.ready = "true";
+  }
+}
+
+/** @param {any[]} traces @param {any} layout @param {number} scale */
+function enlarge(traces, layout, scale) {
+  layout.font.size *= scale;
+  for (const { marker, line } of [...traces, ...(layout.shapes ?? [])]) {
+    if (marker?.size) marker.size *= scale;
+    if (line?.width) line.width *= scale;
+  }
+}

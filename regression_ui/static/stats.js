@@ -1,0 +1,79 @@
+// The only statistics in the browser: those that must follow the pointer. Tests hold them to the core.
+
+/** @import { Line, Points, Sums } from "./types.js" */
+
+/** @param {Line} line @param {number} x */
+export const heightAt = (line, x) => line.alpha + line.beta * x;
+
+/** @param {Line} a @param {Line} b */
+export const sameLine = (a, b) => a.alpha === b.alpha && a.beta === b.beta;
+
+/** @param {number} value @param {number} low @param {number} high */
+export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+
+/** @param {Sums} sums @param {Line} line */
+export function ssr(sums, line) {
+  const lift = heightAt(line, sums.x_mean) - sums.y_mean;
+  const total = sums.least_ssr + sums.n * lift ** 2 + sums.sxx * (line.beta - sums.slope) ** 2;
+  return total <= sums.n * rounding(sums, line) ** 2 ? 0 : total;
+}
+
+/** @param {Sums} sums @param {Line} line */
+export function rSquared(sums, line) {
+  return sums.tss > 0 ? 1 - ssr(sums, line) / sums.tss : null;
+}
+
+/** Σe and Σ(x − x̄)e. @param {Sums} sums @param {Line} line */
+export function balance(sums, line) {
+  const lift = sums.y_mean - heightAt(line, sums.x_mean);
+  return [Math.abs(lift) <= rounding(sums, line) ? 0 : sums.n * lift, sums.sxx * (sums.slope - line.beta)];
+}
+
+/** Exact where every point is drawn, and otherwise an estimate. @param {Points} points @param {Line} line */
+export function absoluteError({ x, y, extremes, n }, line) {
+  const random = x.length - extremes;
+  const weight = (n - extremes) / random;
+  let total = 0;
+  for (let i = 0; i < x.length; i++)
+    total += Math.abs(y[i] - heightAt(line, x[i])) * (i < random ? weight : 1);
+  return total;
+}
+
+/** @param {Points} points @returns {Sums} */
+export function centredSums({ x, y }) {
+  const [xMean, yMean] = [mean(x), mean(y)];
+  const dx = x.map((value) => value - xMean);
+  const dy = y.map((value) => value - yMean);
+  const sxx = dot(dx, dx);
+  const slope = sxx > 0 ? dot(dx, dy) / sxx : 0;
+  const residuals = dy.map((value, i) => value - slope * dx[i]);
+  return {
+    n: x.length,
+    x_mean: xMean,
+    y_mean: yMean,
+    sxx,
+    tss: dot(dy, dy),
+    slope,
+    least_ssr: dot(residuals, residuals),
+  };
+}
+
+/** @param {Sums} sums @returns {Line | null} */
+export function leastSquares(sums) {
+  return sums.sxx > 0 ? { alpha: sums.y_mean - sums.slope * sums.x_mean, beta: sums.slope } : null;
+}
+
+/** The size of a residual that is only rounding error. @param {Sums} sums @param {Line} line */
+function rounding(sums, line) {
+  return 4 * Number.EPSILON * (Math.abs(line.alpha) + Math.abs(sums.y_mean) + Math.sqrt(sums.tss / sums.n));
+}
+
+/** Measured from the first value, so that equal values give exactly that value. @param {number[]} values */
+function mean(values) {
+  return values[0] + values.reduce((total, value) => total + (value - values[0]), 0) / values.length;
+}
+
+/** @param {number[]} a @param {number[]} b */
+function dot(a, b) {
+  return a.reduce((total, value, i) => total + value * b[i], 0);
+}

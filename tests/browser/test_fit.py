@@ -1,0 +1,326 @@
+import io
+import re
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+from pytest import approx
+
+from regression_core.generator import Recipe, generate
+from regression_ui import formats, links, server
+from regression_ui.scene import Scene
+from tests.browser.actions import (
+    PHONE,
+    centre,
+    download,
+    drag,
+    enter,
+    go_to,
+    line,
+    pick,
+    pixel,
+    press,
+    swipe,
+    switch,
+    value,
+)
+from tests.samples import SALES, TEMPERATURE, oracle
+
+
+def link_to(recipe):
+    scene = Scene()
+    scene.generate(recipe)
+    return "/?" + "&".join(f"{key}={text}" for key, text in links.encode(scene).items())
+
+
+def assert_scores(page, x=TEMPERATURE, y=SALES):
+    alpha, beta = line(page)
+    residuals = y - alpha - beta * x
+    ssr = residuals @ residuals
+    assert value(page, "ssr") == approx(ssr, rel=1e-6, abs=0)
+    assert value(page, "sae") == approx(np.abs(residuals).sum(), rel=1e-6, abs=0)
+    assert value(page, "r-squared") == approx(1 - ssr / (len(y) * y.var()), rel=1e-6)
+
+
+def assert_handles_on_chart(page):
+    axes = page.locator(".nsewdrag").first.bounding_box()
+    for side in ("left", "right"):
+        assert (
+            axes["y"] - 1
+            <= centre(page.get_by_test_id(f"handle-{side}"))[1]
+            <= axes["y"] + axes["height"] + 1
+        )
+
+
+def test_the_first_screen_holds_everything_but_the_answer(visit):
+    page = visit()
+    assert line(page) == (5, 10)
+    assert (value(page, "ssr"), value(page, "sae")) == approx((15_163_250, 10_950))
+    expect(page.get_by_test_id("r-squared")).to_have_text("−2.533")
+    for part in (".lab-board", ".st-key-lab-switches"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert "64.3" not in page.content()
+
+
+def test_numbers_follow_during_the_drag_and_the_other_end_stays(visit):
+    page = visit("/?v=1&gauges=1")
+    left, right = (centre(page.get_by_test_id(f"handle-{side}")) for side in ("left", "right"))
+    drag(page, "handle-right", (0, -200), release=False)
+    alpha, beta = line(page)
+    assert_scores(page)
+    assert value(page, "best") == approx(value(page, "ssr"))
+    residuals = SALES - alpha - beta * TEMPERATURE
+    assert (value(page, "sum-e"), value(page, "sum-xe")) == approx(
+        (residuals.sum(), residuals @ (TEMPERATURE - 20.5))
+    )
+    assert centre(page.get_by_test_id("handle-right")) == approx(right + [0, -200], abs=1.5)
+    assert centre(page.get_by_test_id("handle-left")) == approx(left, abs=1)
+    assert "line=5_10" in page.url
+    page.mouse.up()
+    expect(page).to_have_url(re.compile(f"line={alpha:g}_{beta:g}"))
+
+
+def test_every_control_moves_the_same_line(visit):
+    page = visit()
+    drag(page, "handle-middle", (0, -100))
+    lifted = line(page)
+    assert lifted[0] > 500
+    assert lifted[1] == 10
+    dot = centre(page.get_by_test_id("map-dot"))
+    page.get_by_test_id("slope-slider").press("Shift+ArrowRight")
+    assert line(page) == (lifted[0], 20)
+    assert centre(page.get_by_test_id("map-dot"))[1] < dot[1] - 10
+    drag(page, "map-dot", (-30, -40), release=False)
+    assert line(page)[0] < lifted[0]
+    assert line(page)[1] > 20
+    assert_scores(page)
+    page.mouse.up()
+    before = line(page)
+    drag(page, "level-slider", (-20, 0), release=False)
+    assert line(page)[0] != before[0]
+    assert line(page)[1] == before[1]
+
+
+def test_typing_undo_and_reset(visit):
+    page = visit()
+    enter(page, beta=100)
+    enter(page, beta="65,0")
+    assert value(page, "ssr") == approx(397_125)
+    enter(page, beta="1,234")
+    assert line(page) == (5, 65)
+    press(page, "Undo")
+    assert line(page) == (5, 100)
+    press(page, "Reset")
+    assert line(page) == (5, 10)
+    press(page, "Undo")
+    assert line(page) == (5, 100)
+
+
+def test_the_line_cannot_be_lost_or_flipped(visit):
+    page = visit()
+    for name, by in [
+        ("handle-right", (-900, -500)),
+        ("handle-left", (900, 300)),
+        ("handle-middle", (0, -400)),
+    ]:
+        drag(page, name, by)
+        assert 0 < value(page, "beta") < 100
+        assert_handles_on_chart(page)
+    enter(page, alpha=1e6)
+    page.wait_for_function("document.querySelector('.lab-graph').layout.yaxis.range[1] > 1e6")
+    assert_handles_on_chart(page)
+
+
+def test_the_lesson_by_keyboard_alone(visit):
+    page = visit(reduced_motion="reduce")
+
+    def tab_to(target):
+        for _ in range(60):
+            page.keyboard.press("Tab")
+            if target.evaluate("(target) => target === document.activeElement"):
+                return
+        pytest.fail("Tab never reached the control")
+
+    handle = page.get_by_role("slider", name="Right end of your line")
+    tab_to(handle)
+    expect(handle).to_have_css("outline-style", "solid")
+    page.keyboard.press("Shift+ArrowUp")
+    assert value(page, "beta") > 12
+    expect(page.get_by_test_id("announcement")).to_contain_text(page.get_by_test_id("ssr").inner_text())
+    tab_to(page.get_by_label("Show least squares"))
+    page.keyboard.press("Space")
+    glide = page.get_by_role("button", name="Glide to least squares")
+    expect(glide).to_be_visible()
+    tab_to(glide)
+    page.keyboard.press("Enter")
+    assert line(page) == approx((-14.72148541114, 64.37665782493))
+
+
+def test_touch(visit):
+    page = visit(**PHONE)
+    swipe(page, centre(page.get_by_test_id("handle-right")), (0, -120))
+    assert value(page, "beta") > 30
+    assert_scores(page)
+
+
+def test_reveal_compare_and_glide(visit):
+    page = visit()
+    switch(page, "Show least squares")
+    switch(page, "Least absolute (LAD)")
+    assert (value(page, "ols-ssr"), value(page, "ols-sae")) == approx((386_196.286472, 1_686.896552))
+    assert (value(page, "lad-beta"), value(page, "lad-sae")) == approx((175 / 3, 4825 / 3))
+    press(page, "Glide to least squares")
+    expect(page).to_have_url(re.compile("line=-14.72"))
+    assert line(page) == (value(page, "ols-alpha"), value(page, "ols-beta"))
+
+
+def test_a_late_reply_does_not_pull_the_line_back(visit):
+    page = visit()
+    drag(page, "handle-right", (0, -50))
+    drag(page, "handle-right", (0, -100), release=False)
+    held = line(page)
+    page.get_by_label("Show least squares").evaluate("(toggle) => toggle.click()")
+    expect(page.get_by_test_id("ols-beta")).to_be_visible()
+    assert line(page) == held
+
+
+def test_squares_are_square_on_the_screen(visit):
+    page = visit("/?v=1&squares=1")
+    page.evaluate(
+        """() => {
+          window.squares = [];
+          CanvasRenderingContext2D.prototype.strokeRect = (...box) => squares.push(box.slice(2));
+        }"""
+    )
+    enter(page, beta=30)
+    sides = np.array(page.evaluate("squares.slice(-10)"))
+    pixels_per_dollar = (pixel(page, 0, 0)[1] - pixel(page, 0, 1000)[1]) / 1000
+    expected = np.abs(SALES - 5 - 30 * TEMPERATURE) * pixels_per_dollar
+    assert sides == approx(np.column_stack([expected, expected]), abs=1)
+
+
+@pytest.mark.parametrize(
+    "recipe",
+    [
+        Recipe(alpha=-2800, beta=1.6, x_min=1960, x_max=2020),
+        Recipe(alpha=0, beta=1e-5, x_min=1.7e9, x_max=1.7e9 + 86_400, noise=0.2),
+        Recipe(alpha=0, beta=-2e-9, x_max=1, noise=3e-10),
+        Recipe(alpha=1e12, beta=1e20 / 1e6, x_max=1e-2, noise=2e11),
+    ],
+    ids=["years", "timestamps", "tiny", "huge"],
+)
+def test_any_scale_feels_the_same_and_prints_a_usable_equation(visit, recipe):
+    page, (x, y) = visit(link_to(recipe)), generate(recipe)
+    start = centre(page.get_by_test_id("handle-right"))
+    drag(page, "handle-right", (0, -97))
+    assert_scores(page, x, y)
+    assert centre(page.get_by_test_id("handle-right")) == approx(start + [0, -97], abs=1.5)
+    written = page.get_by_test_id("equation").inner_text().partition("= ")[2].removesuffix(" × x")
+    plain = written.replace("×10", "e").translate(str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--", ","))
+    alpha, sign, beta = plain.split(" ")
+    drawn = np.polyval(line(page)[::-1], x)
+    assert float(alpha) + float(sign + beta) * x == approx(drawn, abs=np.ptp(y) / 1000)
+    assert not beta.startswith("-")
+
+
+def test_a_typed_equation_is_exact_far_from_zero(visit):
+    page = visit("/?v=1&data=penguins")
+    enter(page, alpha=-5780, beta=49.7)
+    assert line(page) == (-5780, 49.7)
+
+
+def test_large_data_marks_an_estimate_until_release(visit):
+    recipe = Recipe(n=50_000)
+    page, (x, y) = visit(link_to(recipe)), generate(recipe)
+    expect(page.get_by_text("2,500 of 50,000 points drawn")).to_be_visible()
+    drag(page, "handle-right", (0, -80), release=False)
+    expect(page.get_by_test_id("sae")).to_contain_text("≈")
+    estimate = value(page, "sae")
+    page.mouse.up()
+    expect(page.get_by_test_id("sae")).not_to_contain_text("≈")
+    assert_scores(page, x, y)
+    assert estimate == approx(value(page, "sae"), rel=0.05)
+
+
+def test_the_line_survives_other_pages_other_data_and_a_reload(visit):
+    page = visit()
+    entries = page.evaluate("history.length")
+    enter(page, alpha=100, beta=60)
+    expect(page).to_have_url(re.compile("line=100_60"))
+    assert page.evaluate("history.length") == entries
+    go_to(page, "R²")
+    pick(page, "Data set", "Anscombe I")
+    go_to(page, "Fit by hand")
+    pick(page, "Data set", "Ice cream")
+    expect(page.get_by_test_id("equation")).to_have_text("predicted sales = 100 + 60 × temperature")
+    switch(page, "Squares")
+    expect(page).to_have_url(re.compile("squares=1"))
+    page.reload()
+    assert line(page) == (100, 60)
+    expect(page.get_by_label("Squares")).to_be_checked()
+
+
+def test_the_saved_image_has_the_line_and_its_residuals(visit):
+    page = visit()
+    image = Image.open(io.BytesIO(download(page, page.get_by_role("button", name="Save image"))))
+    orange = np.abs(np.asarray(image.convert("RGB"), dtype=int) - [221, 107, 0]).max(axis=2) < 60
+    assert orange[:, : image.width // 2].any(axis=0).mean() > 0.8
+    assert orange[:, : image.width // 2].any(axis=1).mean() > 0.5
+
+
+def test_the_browser_writes_numbers_as_python_does(visit):
+    numbers = (np.random.default_rng(0).normal(size=300) * np.logspace(-14, 16, 300)).tolist()
+    numbers += [0, 1000, 0.99999, 9999.99]
+    written = visit().evaluate(
+        """async ([path, numbers]) => {
+          const { number, within, rSquared } = await import(path + "format.js");
+          return numbers.map((value) => [number(value), within(value, 1e-3), rSquared(value)]);
+        }""",
+        [server.scripts_path(), numbers],
+    )
+    assert written == [[formats.number(v), formats.within(v, 1e-3), formats.r_squared(v)] for v in numbers]
+
+
+def test_least_squares_follows_a_dragged_point(visit):
+    page = visit("/?v=1&edit=1&lad=1")
+    page.mouse.move(*pixel(page, 35, 2500))
+    page.mouse.down()
+    page.mouse.move(*pixel(page, 33, 700), steps=4)
+    x, y = TEMPERATURE.copy(), SALES.copy()
+    x[3], y[3] = value(page, "point-x"), value(page, "point-y")
+    assert (x[3], y[3]) == approx((33, 700), rel=0.02)
+    assert (value(page, "ols-beta"), value(page, "r-squared")) == approx(
+        (oracle(x, y).params[1], oracle(x, y).rsquared)
+    )
+    page.mouse.up()
+    expect(page.get_by_role("combobox", name="Data set")).to_have_value("Ice cream (edited)")
+    assert b'"moved"' in download(page, page.get_by_role("button", name="Download"))
+    go_to(page, "R²")
+    expect(page.get_by_role("heading", name=f"SSR = {oracle(x, y).ssr:,.0f}")).to_be_visible()
+
+
+def test_adding_deleting_and_undoing_points(visit):
+    page = visit("/?v=1&edit=1&lad=1")
+    page.mouse.click(*pixel(page, 10, 2400))
+    enter(page, point_x=20.5, point_y=2600)
+    assert value(page, "ols-beta") == approx(64.38, abs=0.005)
+    enter(page, point_x=50, point_y=500)
+    assert value(page, "ols-beta") == approx(22.55, abs=0.005)
+    expect(page.get_by_test_id("lad-beta")).to_contain_text("56.8")
+    page.get_by_test_id("chosen-point").press("Delete")
+    expect(page.get_by_test_id("rows-used")).to_contain_text("10 of")
+    press(page, "Undo edit")
+    expect(page.get_by_test_id("ols-beta")).to_contain_text("22.5")
+    press(page, "Reset points")
+    expect(page.get_by_role("combobox", name="Data set")).to_have_value("Ice cream")
+    page.get_by_test_id("chosen-point").press("ArrowUp")
+    assert value(page, "point-y") > SALES[9]
+
+
+def test_all_points_on_one_x_by_touch(visit):
+    page = visit("/?v=1&data=anscombe-4&edit=1", **PHONE)
+    page.get_by_test_id("edit-surface").scroll_into_view_if_needed()
+    swipe(page, pixel(page, 19, 12.5), pixel(page, 8.05, 11) - pixel(page, 19, 12.5))
+    expect(page.get_by_test_id("equation")).to_have_text("No line is defined: every point has the same x.")
+    expect(page.get_by_role("button", name="Undo edit")).to_be_visible()

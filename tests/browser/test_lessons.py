@@ -1,0 +1,131 @@
+"""The pages after the first, and what must hold on all of them."""
+
+import io
+import re
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+from pytest import approx
+
+from benchmarks.harness import wait_until_drawn
+from regression_core import gradient_descent
+from tests.browser.actions import PHONE, download, expect_rows, go_to, open_menu, pick, press, switch
+from tests.samples import ROOT, SALES, TEMPERATURE
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+VIEWS = [
+    "/?v=1&answer=1&contours=1&gauges=1",
+    "/?v=1&edit=1",
+    "/data?v=1&source=generate",
+    "/surfaces?v=1&surface=contours",
+    "/surfaces?v=1&surface=descent",
+    "/r-squared",
+    "/solution",
+    "/solution?v=1&part=estimates",
+    "/curves",
+    "/residuals?v=1&check=spread",
+    "/sampling",
+    "/class",
+]
+
+
+def test_gradient_descent_steps_plays_and_diverges(visit):
+    page = visit("/surfaces?v=1&surface=descent")
+    status = page.get_by_test_id("descent")
+    press(page, "Step")
+    press(page, "Step")
+    shown = [float(status.get_attribute(f"data-{name}")) for name in ("alpha", "beta")]
+    assert shown == approx(gradient_descent(TEMPERATURE, SALES, (5, 10), 0.001, 2)[-1])
+    press(page, "Play")
+    page.wait_for_function("document.querySelector('[data-testid=descent]').dataset.step > 4")
+    press(page, "Pause")
+    rate = page.get_by_role("spinbutton", name="Learning rate")
+    rate.fill("0.0021")
+    rate.press("Enter")
+    expect(page.get_by_text(re.compile("diverges.*is 0.00194"))).to_be_visible()
+    page.get_by_role("slider").press("End")
+    assert abs(float(status.get_attribute("data-beta"))) > 1e4
+    switch(page, "From (0, 0)")
+    switch(page, "Standardise x")
+    expect(page.get_by_text("It takes 21 steps")).to_be_visible()
+
+
+def test_sampling_counts_the_damage(visit):
+    page = visit("/sampling?v=1&draws=0")
+    press(page, "Draw 1")
+    expect(page.get_by_text(re.compile(r"\d of 1 \(")).first).to_be_visible()
+    press(page, "Up to 10,000")
+    open_menu(page, "Break an assumption")
+    press(page, "Use 100 skewed x with noise SD equal to x")
+    expect(page.locator(".lab-tiles")).to_contain_text(re.compile(r"10,000 \(7[0-2]\.\d%\).*\(9[1-3]\.\d%\)"))
+    page.keyboard.press("Escape")
+    switch(page, "Bootstrap")
+    expect(page.get_by_text("Middle 95% of slopes")).to_be_visible()
+
+
+def test_a_transform_reaches_every_page_and_is_undone(visit):
+    page = visit("/residuals?v=1&data=co2&check=transform")
+    pick(page, "Scale of x", "Log")
+    expect(page.get_by_text("1 row left out")).to_be_visible()
+    press(page, "Apply to every page")
+    expect_rows(page, 2224, 2225)
+    go_to(page, "Fit by hand")
+    expect(page.get_by_test_id("equation")).to_contain_text("ln(years since 1958-03-29)")
+    press(page, "Undo transform")
+    expect_rows(page, 2225)
+
+
+def test_prediction_notation_and_presentation_size(visit):
+    page = visit("/solution?v=1&part=predict")
+    expect(page.get_by_role("table")).to_contain_text(re.compile("1,692 to 2,141.*1,363 to 2,471"))
+    at = page.get_by_role("spinbutton", name="Predict at x")
+    at.fill("50")
+    at.press("Enter")
+    expect(page.get_by_text("This is extrapolation")).to_be_visible()
+    open_menu(page, "Display")
+    switch(page, "β₀, β₁")
+    switch(page, "Presentation size")
+    page.keyboard.press("Escape")
+    go_to(page, "Fit by hand")
+    expect(page.get_by_role("textbox", name="slope β₁")).to_be_visible()
+    expect(page.locator(".xtick text").first).to_have_css("font-size", "21px")
+
+
+def test_a_change_of_theme_recolours_the_charts(visit):
+    page = visit("/curves")
+    light = page.locator(".xtitle").first.evaluate("(title) => title.style.fill")
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator(".xtitle").first).not_to_have_css("fill", light)
+
+
+def test_a_3d_surface_saves_as_an_image(visit):
+    page = visit("/surfaces")
+    image = Image.open(io.BytesIO(download(page, page.get_by_role("button", name="Save this chart").first)))
+    middle = image.crop((image.width * 0.4, image.height * 0.5, image.width * 0.6, image.height * 0.7))
+    assert len(middle.getcolors(10**6)) > 200
+
+
+def test_every_view_fits_a_phone(visit, server):
+    page = visit(**PHONE)
+    for view in VIEWS:
+        page.goto(server.url + view)
+        wait_until_drawn(page)
+        assert page.get_by_test_id("stMain").evaluate("(main) => main.scrollWidth") <= 390, view
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="axe-core is installed by npm")
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_serious(visit, server, theme):
+    page, found = visit(color_scheme=theme, reduced_motion="reduce"), []
+    for view in VIEWS:
+        page.goto(server.url + view)
+        wait_until_drawn(page)
+        page.add_script_tag(path=AXE)
+        found += [
+            (view, violation["id"], node["html"][:150])
+            for violation in page.evaluate("axe.run('[data-testid=stMainBlockContainer]')")["violations"]
+            for node in violation["nodes"]
+            if violation["impact"] in ("serious", "critical")
+        ]
+    assert found == []
