@@ -167,7 +167,8 @@ class Rooms:
 
     def end(self, teacher: str) -> None:
         with self._lock:
-            del self._rooms[self._own(teacher).code]
+            room = self._own(teacher)
+            del self._rooms[room.code]
 
     def expire(self) -> None:
         with self._lock:
