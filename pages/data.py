@@ -5,6 +5,7 @@ import streamlit as st
 from regression_ui import component, controls, header, prose
 from regression_ui.figures import scatter
 from regression_ui.panels import generate, reading, sources
+from regression_ui.paths import APP_FOLDER
 
 BRING = {"upload": sources.upload, "paste": sources.paste, "type": sources.type_in}
 
@@ -27,6 +28,6 @@ with right:
         prose.say(data.lesson)
     prose.bullets(data.notes)
     prose.aside(data.credit, scatter.sample_note(data))
-    st.page_link("pages/fit.py", label="Fit a line to this data →")
+    st.page_link(APP_FOLDER / "pages" / "fit.py", label="Fit a line to this data →")
 if upload:
     reading.details(scene, upload)

@@ -85,14 +85,14 @@ class Frame:
         return Plane(pivot, _off_centre(levels, answer.at(pivot)), _off_centre(slopes, answer.beta))
 
     def poor_start(self, sums: Sums) -> Line:
-        """The worse of two gentle lines, in round numbers."""
+        """A gentle line in round numbers that fits clearly worse than the mean."""
         centre, low, span = sum(self.x) / 2, self.y[0], width(self.y)
         starts = []
-        for level, tilt in [(0.25, -0.2), (0.3, 0.2)]:
+        for level, tilt in [(0.25, -0.25), (0.3, 0.25), (0.75, -0.25), (0.7, 0.25)]:
             beta = float(f"{tilt * span / width(self.x):.0e}")
             alpha = round(low + level * span - beta * centre, -round(math.log10(self.y_step)) - 1)
             starts.append(Line(alpha, beta))
-        return max(starts, key=sums.ssr)
+        return next((line for line in starts if sums.ssr(line) > 2 * sums.tss), max(starts, key=sums.ssr))
 
 
 def plane_around(sums: Sums, pivot: float, lines: list[Line], tolerance: float) -> Plane:

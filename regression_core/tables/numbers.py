@@ -61,7 +61,7 @@ def marks_shown(cells: Iterable[str]) -> set[str]:
 def read_numbers(text: Texts, name: str, hint: MarkHint) -> Numbers:
     """`text` holds no missing markers."""
     notes: list[str] = []
-    if hint.chosen != "," and matches(text, PLAIN.pattern).all():
+    if matches(text, "[-+0-9.,eE]*[0-9]").all():
         bare, unit = text, ""
     else:
         bare, unit = _undecorate(text, name, notes)

@@ -53,7 +53,7 @@ def test_a_whole_round(visit, server):
     laptop.on("websocket", lambda socket: socket.on("framereceived", received.append))
     laptop.reload()
     expect(laptop.get_by_test_id("equation")).to_have_text("predicted sales = 5 + 65 × temperature")
-    expect(laptop.get_by_role("link")).to_have_count(0)
+    expect(laptop.get_by_role("link", name="Fit by hand")).to_have_count(0)
     expect(laptop.get_by_role("button")).not_to_contain_text(["Reveal"])
     teacher.reload()
     press(teacher, "Show the guesses")

@@ -74,7 +74,7 @@ def test_numbers_follow_during_the_drag_and_the_other_end_stays(visit):
     assert (value(page, "sum-e"), value(page, "sum-xe")) == approx(
         (residuals.sum(), residuals @ (TEMPERATURE - 20.5))
     )
-    assert centre(page.get_by_test_id("handle-right")) == approx(right + [0, -200], abs=1.5)
+    assert centre(page.get_by_test_id("handle-right")) == approx(right - np.array([0, 200]), abs=1.5)
     assert centre(page.get_by_test_id("handle-left")) == approx(left, abs=1)
     assert "line=5_10" in page.url
     page.mouse.up()
@@ -215,7 +215,7 @@ def test_any_scale_feels_the_same_and_prints_a_usable_equation(visit, recipe):
     start = centre(page.get_by_test_id("handle-right"))
     drag(page, "handle-right", (0, -97))
     assert_scores(page, x, y)
-    assert centre(page.get_by_test_id("handle-right")) == approx(start + [0, -97], abs=1.5)
+    assert centre(page.get_by_test_id("handle-right")) == approx(start - np.array([0, 97]), abs=1.5)
     written = page.get_by_test_id("equation").inner_text().partition("= ")[2].removesuffix(" × x")
     plain = written.replace("×10", "e").translate(str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--", ","))
     alpha, sign, beta = plain.split(" ")
@@ -258,7 +258,7 @@ def test_the_line_survives_other_pages_other_data_and_a_reload(visit):
     expect(page).to_have_url(re.compile("squares=1"))
     page.reload()
     assert line(page) == (100, 60)
-    expect(page.get_by_label("Squares")).to_be_checked()
+    expect(page.get_by_label("Squares", exact=True)).to_be_checked()
 
 
 def test_the_saved_image_has_the_line_and_its_residuals(visit):
@@ -266,7 +266,7 @@ def test_the_saved_image_has_the_line_and_its_residuals(visit):
     image = Image.open(io.BytesIO(download(page, page.get_by_role("button", name="Save image"))))
     orange = np.abs(np.asarray(image.convert("RGB"), dtype=int) - [221, 107, 0]).max(axis=2) < 60
     assert orange[:, : image.width // 2].any(axis=0).mean() > 0.8
-    assert orange[:, : image.width // 2].any(axis=1).mean() > 0.5
+    assert orange[:, : image.width // 2].any(axis=1).mean() > 0.4  # The line alone spans a tenth.
 
 
 def test_the_browser_writes_numbers_as_python_does(visit):
@@ -275,11 +275,11 @@ def test_the_browser_writes_numbers_as_python_does(visit):
     written = visit().evaluate(
         """async ([path, numbers]) => {
           const { number, within, rSquared } = await import(path + "format.js");
-          return numbers.map((value) => [number(value), within(value, 1e-3), rSquared(value)]);
+          return numbers.map((value) => [number(value), within(value, 1e4), rSquared(value)]);
         }""",
         [server.scripts_path(), numbers],
     )
-    assert written == [[formats.number(v), formats.within(v, 1e-3), formats.r_squared(v)] for v in numbers]
+    assert written == [[formats.number(v), formats.within(v, 1e4), formats.r_squared(v)] for v in numbers]
 
 
 def test_least_squares_follows_a_dragged_point(visit):

@@ -1,0 +1,12 @@
+"""Prints the chosen measurements, or all of them, as a Markdown table."""
+
+import importlib
+import sys
+
+NAMES = ["core", "browser", "reruns", "classroom", "memory", "limits", "accuracy"]
+
+if not set(sys.argv[1:]) <= set(NAMES):
+    sys.exit(f"Choose from: {' '.join(NAMES)}")
+print("| Work | Measured | Target |\n|---|---|---|", flush=True)
+for name in sys.argv[1:] or NAMES:
+    importlib.import_module(f"benchmarks.{name}").run()

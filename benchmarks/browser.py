@@ -1,0 +1,69 @@
+"""What a user feels in Chromium: the drag, and the wait for the first chart."""
+
+import math
+import sys
+import time
+from collections.abc import Callable
+
+from playwright.sync_api import Browser, Page, ViewportSize
+
+from benchmarks import harness
+from benchmarks.measure import MILLION, faster, report, side_by_side
+from benchmarks.reruns import query_for
+
+SCREEN: ViewportSize = {"width": 1366, "height": 768}
+_MOVES = 240
+_COUNT_FRAMES = "window.drawn = 0; (function count() { window.drawn++; requestAnimationFrame(count); })()"
+
+
+def run() -> None:
+    port = harness.unused_port()
+    usual = [sys.executable, "-m", "streamlit", "run", "benchmarks/sliders_app.py", "--server.headless=true"]
+    with harness.lab() as lab, harness.chromium() as browser:
+        for n in (10, 10_000, MILLION):
+            _drag(browser, f"{lab.url}/?{query_for(n)}&squares=1&answer=1&contours=1", n)
+        with harness.serving([*usual, f"--server.port={port}"], port) as sliders:
+            ours = _opener(
+                browser, f"{lab.url}/?{query_for(100_000)}", "[data-ready] [data-testid=handle-right]"
+            )
+            theirs = _opener(browser, sliders.url, ".js-plotly-plot .scatterlayer .js-line")
+            times = side_by_side(ours, theirs, repeats=3)
+    faster("Opening to a usable chart, 100,000 rows, against sliders and a chart", times[0], times[1], 5)
+
+
+def _drag(browser: Browser, url: str, n: int) -> None:
+    with browser.new_page(viewport=SCREEN) as page:
+        empty = _frame_rate(page, 600, 400)
+        page.goto(url)
+        harness.wait_until_drawn(page)
+        box = page.get_by_test_id("handle-right").bounding_box()
+        assert box
+        before = page.get_by_test_id("ssr").inner_text()
+        ours = _frame_rate(page, box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        assert page.get_by_test_id("ssr").inner_text() != before
+    measured = f"{ours / empty:.2f}× ({ours:.0f} frames a second against {empty:.0f})"
+    report(f"Dragging at {n:,} rows, against an empty page", measured, "≥ 0.9×", ours / empty >= 0.9)
+
+
+def _frame_rate(page: Page, x: float, y: float) -> float:
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.evaluate(_COUNT_FRAMES)
+    start = time.perf_counter()
+    for move in range(_MOVES):
+        page.mouse.move(x, y - 100 * (1 - math.cos(move / 10)))
+    rate: float = page.evaluate("window.drawn") / (time.perf_counter() - start)
+    page.mouse.up()
+    return rate
+
+
+def _opener(browser: Browser, url: str, chart: str) -> Callable[[], None]:
+    """Opens the page with an empty cache, and waits until its chart is on the screen."""
+
+    def open_page() -> None:
+        with browser.new_page(viewport=SCREEN) as page:
+            page.goto(url)
+            page.wait_for_selector(chart, state="attached", timeout=300_000)
+            page.screenshot(clip={"x": 0, "y": 0, "width": 1, "height": 1}, timeout=300_000)
+
+    return open_page

@@ -1,0 +1,90 @@
+"""A visitor with no browser: a real WebSocket that speaks Streamlit's protocol."""
+
+import contextlib
+import json
+import secrets
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.Element_pb2 import Element
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.sync.client import ClientConnection, connect
+
+from regression_ui.server import BROWSER_COOKIE
+
+_REPLY_SECONDS = 120
+
+
+class Visitor:
+    def __init__(self, socket: ClientConnection, view: str) -> None:
+        self._socket = socket
+        self._page, _, self._query = view.lstrip("/").partition("?")
+        self._poll_fragment = ""
+        self.elements: list[Element] = []
+        self.bytes_received = 0
+        self.first_reply = 0.0
+
+    def rerun(self, *widgets: WidgetState, fragment: str = "") -> float:
+        """The seconds from the request to the end of the reply."""
+        request = BackMsg()
+        state = request.rerun_script
+        state.page_name, state.query_string, state.fragment_id = self._page, self._query, fragment
+        state.widget_states.widgets.extend(widgets)
+        start, self.bytes_received = time.perf_counter(), 0
+        self._socket.send(request.SerializeToString())
+        while True:
+            data = self._socket.recv(_REPLY_SECONDS, decode=False)
+            self.bytes_received += len(data)
+            message = ForwardMsg.FromString(data)
+            if message.HasField("new_session") and not fragment:
+                self.elements = []
+            elif message.delta.HasField("new_element"):
+                self.elements.append(message.delta.new_element)
+            elif message.HasField("auto_rerun"):
+                self._poll_fragment = message.auto_rerun.fragment_id
+            elif message.HasField("page_info_changed"):
+                self._query = message.page_info_changed.query_string
+            elif (
+                message.HasField("script_finished")
+                and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
+            ):
+                if any(element.HasField("exception") for element in self.elements):
+                    raise RuntimeError(f"/{self._page} failed")
+                return time.perf_counter() - start
+
+    def poll(self) -> float:
+        return self.rerun(fragment=self._poll_fragment)
+
+    def press(self, label: str) -> float:
+        button = next(element.button for element in self.elements if element.button.label == label)
+        return self.rerun(WidgetState(id=button.id, trigger_value=True))
+
+    def move_line(self, alpha: float, beta: float) -> float:
+        board = next(
+            element.bidi_component for element in self.elements if element.HasField("bidi_component")
+        )
+        line = {"alpha": alpha, "beta": beta}
+        report: dict[str, Any] = {
+            "attempt": json.loads(board.json)["attempt"],
+            "tries": [line],
+            "best": line,
+            "edits": 0,
+        }
+        return self.rerun(WidgetState(id=board.id, json_value=json.dumps({"report": report})))
+
+    @property
+    def text(self) -> str:
+        return " ".join(element.html.body for element in self.elements)
+
+
+@contextlib.contextmanager
+def visiting(url: str, view: str) -> Iterator[Visitor]:
+    headers = {"Cookie": f"{BROWSER_COOKIE}={secrets.token_hex(16)}"}
+    address = f"{url.replace('http', 'ws', 1)}/_stcore/stream"
+    with connect(address, additional_headers=headers, max_size=None, proxy=None) as socket:
+        visitor = Visitor(socket, view)
+        visitor.first_reply = visitor.rerun()
+        yield visitor

@@ -1,0 +1,59 @@
+"""The cost of a rerun, and the data that a page sends, at two sizes."""
+
+from urllib.parse import urlencode
+
+from benchmarks import harness
+from benchmarks.client import visiting
+from benchmarks.measure import MILLION, report, side_by_side, slower
+from regression_core.generator import Recipe
+from regression_ui import links
+from regression_ui.scene import Scene
+from regression_ui.switches import SWITCHES
+
+VIEWS = [
+    "/?answer=1&lad=1&contours=1&loss=absolute",
+    "/data?source=generate",
+    *(f"/surfaces?surface={name}" for name in SWITCHES["surface"].choices),
+    "/r-squared?about=yours",
+    *(f"/solution?part={name}" for name in SWITCHES["part"].choices),
+    "/curves?degree=10",
+    *(f"/residuals?check={name}&try_x=log&try_y=log" for name in SWITCHES["check"].choices),
+    "/sampling?draws=10000",
+    "/sampling?resample=bootstrap",
+    "/class?large=0",
+]
+
+
+def query_for(n: int) -> str:
+    scene = Scene()
+    scene.generate(Recipe(alpha=20, n=n, x_min=1, x_max=11, noise=1))
+    return urlencode(links.encode(scene))
+
+
+def run() -> None:
+    queries = [query_for(MILLION), query_for(1_000)]
+    times, sizes, firsts = {}, {}, {}
+    with harness.lab() as server:
+        for view in VIEWS:
+            with (
+                visiting(server.url, f"{view}&{queries[0]}") as large,
+                visiting(server.url, f"{view}&{queries[1]}") as small,
+            ):
+                firsts[view], sizes[view] = large.first_reply, large.bytes_received
+                times[view] = side_by_side(large.rerun, small.rerun, repeats=15)
+    worst = max(times, key=lambda view: times[view][0] / times[view][1])
+    slower(
+        f"A rerun at 1,000,000 rows against 1,000: the worst of {len(VIEWS)} views, `{worst}`",
+        times[worst][0],
+        times[worst][1],
+        2,
+    )
+    largest = max(sizes, key=sizes.__getitem__)
+    report(
+        f"Data sent at 1,000,000 rows: the most, `{largest}`",
+        f"{sizes[largest] / 1e6:.2f} MB",
+        "≤ 2 MB",
+        sizes[largest] <= 2e6,
+    )
+    slowest = max(firsts, key=firsts.__getitem__)
+    report(f"First reply at 1,000,000 rows: the slowest, `{slowest}`", f"{firsts[slowest]:.1f} s", "", None)
