@@ -43,7 +43,9 @@ def serving(
     folder: Path = ROOT,
     environment: Mapping[str, str] | None = None,
 ) -> Iterator[Server]:
-    with subprocess.Popen(command, cwd=folder, env={**os.environ, **(environment or {})}) as process:
+    variables = {**os.environ, **(environment or {})}
+    # The server's own messages go to stderr, clear of a benchmark's table.
+    with subprocess.Popen(command, cwd=folder, env=variables, stdout=sys.__stderr__) as process:
         try:
             deadline = time.monotonic() + 90
             while not _is_listening(host, port):

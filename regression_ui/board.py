@@ -4,9 +4,11 @@ from dataclasses import asdict
 from typing import Any
 
 from regression_core.lines import Line
+from regression_core.surfaces import Loss
 from regression_ui import component, derived, links, readings, results
 from regression_ui.dataset import Dataset, kept_with_data
 from regression_ui.figures import scatter, surfaces
+from regression_ui.figures.base import as_json
 from regression_ui.frames import Plane
 from regression_ui.notation import Notation
 from regression_ui.scene import Attempt, Scene
@@ -23,7 +25,7 @@ def for_learner(scene: Scene) -> None:
     lad = data.lad if revealed and view["lad"] else None
     scored = [attempt.line, *([data.fit.line] if revealed else []), *([lad] if lad else [])]
     payload = _payload(attempt, scene.notation, plane) | {
-        "scatter": _scatter_json(data, not editing, view["truth"]),
+        "scatter": as_json(scatter.plain(data, not editing, view["truth"])),
         "map": _map_json(data, plane, loss, scene.notation),
         "sums": asdict(data.sums),
         "ols": _line(data.fit.line) if revealed else None,
@@ -41,7 +43,7 @@ def for_student(attempt: Attempt, notation: Notation, locked: Line | None, revea
     """Sends no sums or scores, so that the page holds no answer before the reveal."""
     data = attempt.data
     payload = _payload(attempt, notation, guessing_plane(data, data.frame.pivot("auto"))) | {
-        "scatter": _scatter_json(data, True, False),
+        "scatter": as_json(scatter.plain(data)),
         "ols": _line(data.fit.line) if revealed else None,
         "locked": _line(locked),
     }
@@ -123,10 +125,5 @@ def _points(data: Dataset) -> dict[str, Any]:
 
 
 @kept_with_data
-def _scatter_json(data: Dataset, points: bool, truth: bool) -> str:
-    return str(scatter.plain(data, points, truth).to_json())
-
-
-@kept_with_data
-def _map_json(data: Dataset, plane: Plane, loss: Any, notation: Notation) -> str:
+def _map_json(data: Dataset, plane: Plane, loss: Loss | None, notation: Notation) -> str:
     return str(surfaces.error_map(data, plane, loss, notation).to_json())

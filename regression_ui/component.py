@@ -9,6 +9,7 @@ import streamlit as st
 
 from regression_ui import colours, server, session
 from regression_ui.dataset import Dataset
+from regression_ui.figures.base import as_json
 from regression_ui.paths import STATIC
 
 _ENTRY = (STATIC / "entry.js").read_text(encoding="utf-8")
@@ -39,9 +40,8 @@ def mount(
 
 def chart(key: str, figure: go.Figure, description: str, caption: list[str], size: str = "main") -> None:
     """`description` is the text alternative, and `caption` heads the saved image."""
-    mount(
-        "chart", f"{size}-{key}", {"figure": figure.to_json(), "description": description, "caption": caption}
-    )
+    payload = {"figure": as_json(figure), "description": description, "caption": caption}
+    mount("chart", f"{size}-{key}", payload)
 
 
 def caption(data: Dataset, equation: str | None = None) -> list[str]:

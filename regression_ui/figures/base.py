@@ -56,6 +56,13 @@ def blank(x: dict[str, Any], y: dict[str, Any]) -> go.Figure:
     return go.Figure(layout=layout)
 
 
+def as_json(figure: go.Figure) -> str:
+    """For a finished figure. It is kept with its data set, so a rerun need not write it out again."""
+    if not hasattr(figure, "_written"):
+        figure._written = figure.to_json()
+    return str(figure._written)
+
+
 def x_axis(data: Dataset, limits: Range | None = None) -> dict[str, Any]:
     """The data's x axis, with dates as its ticks where x is time."""
     limits, time = limits or data.frame.x, data.x_axis.time
