@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from regression_ui import navigation, server
+from regression_ui import housekeeping, navigation, server
 
 
 def main() -> None:
     navigation.show_page()
 
 
-app = st.App(main, routes=server.ROUTES, middleware=server.MIDDLEWARE, lifespan=server.lifespan)
+app = st.App(main, routes=server.ROUTES, middleware=server.MIDDLEWARE, lifespan=housekeeping.lifespan)

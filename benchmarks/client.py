@@ -3,6 +3,7 @@
 import contextlib
 import json
 import secrets
+import socket
 import time
 from collections.abc import Iterator
 from typing import Any
@@ -19,10 +20,10 @@ _REPLY_SECONDS = 120
 
 
 class Visitor:
-    def __init__(self, socket: ClientConnection, view: str) -> None:
-        self._socket = socket
+    def __init__(self, connection: ClientConnection, view: str) -> None:
+        self._connection = connection
         self._page, _, self._query = view.lstrip("/").partition("?")
-        self._poll_fragment = ""
+        self._page_hash = self._poll_fragment = ""
         self.elements: list[Element] = []
         self.bytes_received = 0
         self.first_reply = 0.0
@@ -32,17 +33,22 @@ class Visitor:
         request = BackMsg()
         state = request.rerun_script
         state.page_name, state.query_string, state.fragment_id = self._page, self._query, fragment
+        state.page_script_hash = self._page_hash
         state.widget_states.widgets.extend(widgets)
         start, self.bytes_received = time.perf_counter(), 0
-        self._socket.send(request.SerializeToString())
+        self._connection.send(request.SerializeToString())
         while True:
-            data = self._socket.recv(_REPLY_SECONDS, decode=False)
+            data = self._connection.recv(_REPLY_SECONDS, decode=False)
+            # A delayed acknowledgement adds 40 ms to some replies, and would hide the server's own time.
+            self._connection.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
             self.bytes_received += len(data)
             message = ForwardMsg.FromString(data)
             if message.HasField("new_session") and not fragment:
                 self.elements = []
             elif message.delta.HasField("new_element"):
                 self.elements.append(message.delta.new_element)
+            elif message.HasField("navigation"):
+                self._page_hash = message.navigation.page_script_hash
             elif message.HasField("auto_rerun"):
                 self._poll_fragment = message.auto_rerun.fragment_id
             elif message.HasField("page_info_changed"):
@@ -84,7 +90,7 @@ class Visitor:
 def visiting(url: str, view: str) -> Iterator[Visitor]:
     headers = {"Cookie": f"{BROWSER_COOKIE}={secrets.token_hex(16)}"}
     address = f"{url.replace('http', 'ws', 1)}/_stcore/stream"
-    with connect(address, additional_headers=headers, max_size=None, proxy=None) as socket:
-        visitor = Visitor(socket, view)
+    with connect(address, additional_headers=headers, max_size=None, proxy=None) as connection:
+        visitor = Visitor(connection, view)
         visitor.first_reply = visitor.rerun()
         yield visitor

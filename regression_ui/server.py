@@ -1,13 +1,9 @@
-"""What the app adds to Streamlit's web server: its scripts, a browser cookie, and housekeeping."""
+"""What the app adds to Streamlit's web server: its scripts, and a browser cookie."""
 
-import asyncio
-import contextlib
 import functools
-import gc
 import gzip
 import hashlib
 import secrets
-from collections.abc import AsyncIterator
 from importlib import resources
 from pathlib import Path
 
@@ -19,12 +15,10 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from regression_ui.classroom.rooms import ROOMS
 from regression_ui.paths import STATIC
 
 BROWSER_COOKIE = "regression_lab_browser"
 _COOKIE_SECONDS = 30 * 24 * 3600
-_SWEEP_SECONDS = 10
 
 _SCRIPTS = {path.relative_to(STATIC).as_posix(): path for path in sorted(STATIC.rglob("*.js"))}
 _SCRIPTS["plotly.min.js"] = Path(str(resources.files("plotly") / "package_data" / "plotly.min.js"))
@@ -83,26 +77,6 @@ class BrowserCookie:
 
 def is_browser_name(name: object) -> bool:
     return isinstance(name, str) and len(name) == 32 and name.isascii() and name.isalnum()
-
-
-@contextlib.asynccontextmanager
-async def lifespan(_: st.App) -> AsyncIterator[None]:
-    sweeper = asyncio.create_task(_sweep())
-    yield
-    sweeper.cancel()
-
-
-async def _sweep() -> None:
-    """Releases expired rooms, and the data of visitors who have left."""
-    while True:
-        await asyncio.sleep(_SWEEP_SECONDS)
-        ROOMS.expire()
-        # Streamlit drops an expired session only when another visitor leaves, and has no public call for it.
-        sessions = st.runtime.get_instance()._session_mgr
-        with sessions._storage_lock:  # type: ignore[attr-defined]
-            expired = bool(sessions._session_storage._cache.expire())  # type: ignore[attr-defined]
-        if expired:
-            gc.collect()
 
 
 ROUTES = [Route("/{base:path}lab-scripts/{version}/{name:path}", _script)]
