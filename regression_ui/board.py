@@ -1,5 +1,7 @@
 """The board on which a line is dragged: what it is told, and what it reports back."""
 
+import weakref
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
@@ -36,7 +38,7 @@ def for_learner(scene: Scene) -> None:
         "gauges": view["gauges"],
         "editing": editing,
     }
-    component.mount("board", "learner", payload, lambda report: receive(attempt, report, editing))
+    component.mount("board", "learner", payload, _receiver(attempt, editing))
 
 
 def for_student(attempt: Attempt, notation: Notation, locked: Line | None, revealed: bool) -> None:
@@ -47,7 +49,7 @@ def for_student(attempt: Attempt, notation: Notation, locked: Line | None, revea
         "ols": _line(data.fit.line) if revealed else None,
         "locked": _line(locked),
     }
-    component.mount("board", "student", payload, lambda report: receive(attempt, report, editing=False))
+    component.mount("board", "student", payload, _receiver(attempt, editing=False))
 
 
 def is_editing(scene: Scene) -> bool:
@@ -71,6 +73,12 @@ def receive(attempt: Attempt, report: Any, editing: bool) -> None:
                 attempt.edit(**report["points"])
     except (KeyError, TypeError, ValueError, OverflowError):
         return
+
+
+def _receiver(attempt: Attempt, editing: bool) -> Callable[[Any], object]:
+    """Holds the attempt weakly, because Streamlit keeps a widget's callback until the visitor leaves."""
+    held = weakref.ref(attempt)
+    return lambda report: (alive := held()) and receive(alive, report, editing)
 
 
 def _payload(attempt: Attempt, notation: Notation, plane: Plane) -> dict[str, Any]:

@@ -96,7 +96,7 @@ def _invitation(scene: Scene, me: str) -> None:
             "Everyone drags a line on their own phone. Then you show all the guesses at once, "
             "and reveal least squares."
         )
-        _button("Start a round on this data", ROOMS.start, me, scene.data)
+        _button("Start a round on this data", lambda: ROOMS.start(me, scene.data))
         _sharing_note()
         prose.heading("Are you a student?")
         student.ask_for_code()
@@ -120,9 +120,7 @@ def _buttons(scene: Scene, room: Room, me: str, guesses: list[Guess]) -> None:
             _button("Reveal least squares", ROOMS.reveal, me)
         _button(
             "Next round",
-            ROOMS.next_round,
-            me,
-            scene.data,
+            lambda: ROOMS.next_round(me, scene.data),
             disabled=room.phase is Phase.GUESSING and bool(guesses),
         )
         with st.popover("Manage"):

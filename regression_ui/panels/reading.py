@@ -53,7 +53,7 @@ def columns(scene: Scene, upload: Upload) -> None:
                 st.button(
                     meaning[0].upper() + meaning[1:],
                     on_click=_reread,
-                    args=(scene, upload),
+                    args=(scene,),
                     kwargs={upload.error.option: value},
                 )
     elif upload.error:
@@ -83,15 +83,16 @@ def details(scene: Scene, upload: Upload) -> None:
             prose.aside(f"The first {_MOST_LEFT_OUT_LISTED:,} are listed." * (total > _MOST_LEFT_OUT_LISTED))
 
 
-def _reread(scene: Scene, upload: Upload, **overrides: Any) -> None:
-    scene.receive(
-        Upload.read(upload.name, upload.content, replace(upload.options, **overrides), upload.choice)
-    )
+def _reread(scene: Scene, **overrides: Any) -> None:
+    if upload := scene.upload:
+        options = replace(upload.options, **overrides)
+        scene.receive(Upload.read(upload.name, upload.content, options, upload.choice))
 
 
 def _choose(scene: Scene, upload: Upload, table: Table, choice: Choice) -> None:
     def change(**changes: Any) -> None:
-        scene.receive(upload.choose(replace(choice, **changes)))
+        if scene.upload and scene.upload.choice:
+            scene.receive(scene.upload.choose(replace(scene.upload.choice, **changes)))
 
     def bound(name: str, **also: Any) -> dict[str, Any]:
         return session.bind(
@@ -138,7 +139,7 @@ def _overrides(scene: Scene, upload: Upload) -> None:
 
     def bound(name: str) -> dict[str, Any]:
         return session.bind(
-            f"option-{name}", getattr(upload.options, name), lambda new: _reread(scene, upload, **{name: new})
+            f"option-{name}", getattr(upload.options, name), lambda new: _reread(scene, **{name: new})
         )
 
     with st.container(horizontal=True):
