@@ -1,5 +1,6 @@
 """The error of every line on a grid of intercepts and slopes."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 import numpy as np
@@ -31,26 +32,36 @@ def error_surface(
 
 
 def _absolute_surface(x: Floats, y: Floats, alphas: Floats, betas: Floats) -> Floats:
-    """For one slope, Σ|r − α| needs only the count and the sum of the residuals r below each α."""
     x_mean, dx = centre(x)
     y_mean, dy = centre(y)
     order = np.argsort(alphas)
     gaps = np.diff(alphas[order])
-    even = len(gaps) > 0 and gaps[0] > 0 and bool(np.ptp(gaps) <= 1e-12 * gaps[0])
-    bins = len(alphas) + 1
+    is_even = len(gaps) > 0 and gaps[0] > 0 and np.ptp(gaps) <= 1e-12 * gaps[0]
     surface = np.empty((len(betas), len(alphas)))
     for row, beta in zip(surface, betas, strict=True):
         lifts = alphas[order] + (beta * x_mean - y_mean)
-        counts, totals = np.zeros(bins), np.zeros(bins)
-        for start in range(0, len(x), _CACHE_ROWS):
-            residuals = dx[start : start + _CACHE_ROWS] * -beta
-            residuals += dy[start : start + _CACHE_ROWS]
-            places = _places(residuals, lifts, gaps[0]) if even else np.searchsorted(lifts, residuals)
-            counts += np.bincount(places, minlength=bins)
-            totals += np.bincount(places, residuals, minlength=bins)
-        count_below, total_below = np.cumsum(counts)[:-1], np.cumsum(totals)[:-1]
-        row[order] = lifts * (2 * count_below - len(x)) + totals.sum() - 2 * total_below
+        row[order] = _absolute_errors(_residual_chunks(dx, dy, beta), lifts, gaps[0] if is_even else None)
     return np.maximum(surface, 0)
+
+
+def _residual_chunks(dx: Floats, dy: Floats, beta: float) -> Iterator[Floats]:
+    for start in range(0, len(dx), _CACHE_ROWS):
+        residuals = dx[start : start + _CACHE_ROWS] * -beta
+        residuals += dy[start : start + _CACHE_ROWS]
+        yield residuals
+
+
+def _absolute_errors(chunks: Iterator[Floats], lifts: Floats, gap: float | None) -> Floats:
+    """Σ|r − lift| needs only the count and the sum of the residuals r below each of the sorted lifts."""
+    if len(lifts) == 1:
+        return np.array([sum(np.abs(residuals - lifts[0]).sum() for residuals in chunks)])
+    counts, totals = np.zeros((2, len(lifts) + 1))
+    for residuals in chunks:
+        places = np.searchsorted(lifts, residuals) if gap is None else _places(residuals, lifts, gap)
+        counts += np.bincount(places, minlength=len(counts))
+        totals += np.bincount(places, residuals, minlength=len(totals))
+    count_below, total_below = np.cumsum(counts)[:-1], np.cumsum(totals)[:-1]
+    return np.asarray(lifts * (2 * count_below - counts.sum()) + totals.sum() - 2 * total_below)
 
 
 def _places(residuals: Floats, lifts: Floats, gap: float) -> Indices:
