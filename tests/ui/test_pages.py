@@ -1,7 +1,9 @@
 """Every view of every page, on data that is hard for it."""
 
+import gc
 import html
 import re
+import weakref
 
 import numpy as np
 import pytest
@@ -10,7 +12,7 @@ from streamlit.testing.v1 import AppTest
 from regression_core.generator import Recipe
 from regression_core.lines import Line
 from regression_core.tables.options import Options
-from regression_ui import examples
+from regression_ui import examples, navigation
 from regression_ui.scene import Scene
 from regression_ui.switches import SWITCHES
 from regression_ui.uploads import Upload
@@ -141,3 +143,17 @@ def test_what_the_pages_say(source, page, view, expected):
 def test_anscombes_four_share_one_line(key):
     data = examples.example(key)
     assert np.polyfit(data.x, data.y, 1) == pytest.approx([0.5, 3], abs=0.003)
+
+
+def test_no_page_holds_on_to_replaced_data():
+    scene = scene_of("x,y\n1,2\n3,7\n4,7\n6,-999\n")
+    held = [weakref.ref(scene.data), weakref.ref(scene.upload)]
+    app = AppTest.from_file(ROOT / "tests/ui/entry.py", default_timeout=120)
+    app.session_state["scene"] = scene
+    app.run()
+    for page in reversed(navigation.PAGES):
+        assert not app.switch_page(str(ROOT / "pages" / f"{page}.py")).run().exception
+    scene.remove_upload()
+    app.switch_page(str(ROOT / "pages/solution.py")).run()
+    gc.collect()
+    assert [alive() for alive in held] == [None, None]
