@@ -3,10 +3,11 @@
 import re
 
 import numpy as np
+import pandas as pd
 
 from regression_core.arrays import Floats, Indices, Mask
 from regression_core.errors import DataError
-from regression_core.tables.cells import DATE_LIKE, MISSING, NUMBER_LIKE, Cells, matches
+from regression_core.tables.cells import DATE_LIKE, MISSING, NUMBER_LIKE, Cells, matches, spread_sample
 from regression_core.tables.columns import Column
 from regression_core.tables.layout import Layout
 
@@ -103,7 +104,11 @@ def _labelled_as_summary(column: Column) -> Indices:
         return np.arange(0)
     if column.values is not None:
         text = text[np.isnan(column.values)]
-    return text.index.to_numpy()[matches(text, f"{_SUMMARY}|{_PARTIAL_SUMMARY}")]
+    pattern, sample = f"{_SUMMARY}|{_PARTIAL_SUMMARY}", spread_sample(text)
+    # A column of a few categories is ruled out far sooner by its different values.
+    if 2 * sample.nunique() < len(sample) and not matches(pd.Series(text.unique(), dtype=str), pattern).any():
+        return np.arange(0)
+    return text.index.to_numpy()[matches(text, pattern)]
 
 
 def _is_unlabelled_total(columns: list[Column], numbers: list[Floats]) -> bool:

@@ -59,9 +59,10 @@ class TextFile:
             limits.check(self._text.count(self._delimiter), limits.MOST_TEXT_CELLS, "cells")
         columns = list(range(width + 1))
         # A header of our own fixes the width, so that pandas accepts both short and long rows.
-        lines = self._text[self._row_starts[start] :].rstrip("\n")
-        data = f"{self._delimiter.join(map(str, columns))}\n{lines}".encode(errors="replace")
-        del lines
+        header = f"{self._delimiter.join(map(str, columns))}\n".encode()
+        data = header + self._text[self._row_starts[start] :].encode(errors="replace")
+        if data.endswith(b"\n\n"):
+            data = data.rstrip(b"\n")
         sample = [[row[c] for row in self.head[start:] if c < len(row) and row[c]] for c in columns]
         # Letting pandas infer types is ten times faster than asking for text, so only the columns
         # where its reading may be wrong are read again as text.
