@@ -20,7 +20,8 @@ else:
 board.for_learner(scene)
 
 with controls.row("lab-switches"):
-    controls.toggle("answer", "Show least squares", disabled=editing)
+    if not editing:
+        controls.toggle("answer", "Show least squares")
     controls.toggle("squares", "Squares")
     if controls.toggle("contours", "Contours"):
         controls.segments("loss", "Error on the map")

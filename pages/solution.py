@@ -22,7 +22,8 @@ with right:
             "Estimates", *summaries.coefficients(data, scene.notation, scene.view["confidence"] / 100)
         )
         prose.aside(
-            "A slope describes the data, and does not show a cause. HC3 allows the spread to change with x."
+            "A slope describes the data, and does not show a cause.",
+            readings.leverage_note(data) or "HC3 errors allow for a changing spread.",
         )
     else:
         with st.container(horizontal=True):

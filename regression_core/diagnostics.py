@@ -45,6 +45,15 @@ def influence(fit: Fit, x: Floats) -> Influence | None:
     return Influence(hat, standardised, standardised**2 * hat / (fit.basis.size * slack))
 
 
+def outlier_p(standardised: Floats) -> float | None:
+    """The p-value of the largest studentised residual, with Bonferroni's allowance for picking it."""
+    n, largest = len(standardised), float(np.nanmax(standardised**2))
+    if n < 4:
+        return None
+    t = np.sqrt(largest * (n - 3) / (n - 2 - largest)) if largest < n - 2 else np.inf
+    return min(1.0, 2 * n * float(special.stdtr(n - 3, -t)))
+
+
 def normal_quantiles(standardised: Floats) -> tuple[Floats, Floats]:
     """The two axes of a Q-Q plot, at the plotting positions of R's `qqnorm`."""
     observed = np.sort(standardised[~np.isnan(standardised)])

@@ -78,7 +78,12 @@ def receive(attempt: Attempt, report: Any, editing: bool) -> None:
 def _receiver(attempt: Attempt, editing: bool) -> Callable[[Any], object]:
     """Holds the attempt weakly, because Streamlit keeps a widget's callback until the visitor leaves."""
     held = weakref.ref(attempt)
-    return lambda report: (alive := held()) and receive(alive, report, editing)
+
+    def on_report(report: Any) -> None:
+        if alive := held():
+            receive(alive, report, editing)
+
+    return on_report
 
 
 def _payload(attempt: Attempt, notation: Notation, plane: Plane) -> dict[str, Any]:

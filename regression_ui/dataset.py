@@ -1,6 +1,7 @@
 """One data set, which keeps the results computed from it."""
 
 import functools
+import re
 import secrets
 import threading
 from collections.abc import Callable, Hashable
@@ -25,6 +26,7 @@ from regression_ui.frames import Frame, width
 
 MOST_DRAWN = 2_500
 _RESULTS_KEPT = 4
+_PLURAL_UNIT = re.compile("(?:franc|dollar|euro|pound|year|month|week|day|hour|minute|second|mile|gram)s")
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -51,7 +53,8 @@ class Axis:
         """A written number with this column's unit."""
         if self.unit in ("$", "£", "€"):
             return f"−{self.unit}{written[1:]}" if written.startswith("−") else self.unit + written
-        return f"{written} {self.unit}".strip()
+        singular = written == "1" and _PLURAL_UNIT.fullmatch(self.unit)
+        return f"{written} {self.unit[:-1] if singular else self.unit}".strip()
 
     def date(self, value: float) -> str:
         if self.time is None:

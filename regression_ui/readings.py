@@ -80,6 +80,24 @@ def pattern(data: Dataset) -> str:
     return f"An x² term finds no clear bend in these residuals ({formats.p_statement(p)})."
 
 
+@kept_with_data
+def outlier(data: Dataset) -> str:
+    standardised = results.influential(data).influence.standardised
+    p = diagnostics.outlier_p(standardised)
+    if p is None or p >= SIGNIFICANT:
+        return ""
+    farthest = data.point_name(int(np.nanargmax(np.abs(standardised))))
+    return f"One residual ({farthest}) is too large for normal errors of one size. See Influence."
+
+
+def leverage_note(data: Dataset) -> str:
+    if results.hc3_errors(data) is not None or not data.fit.degrees_of_freedom:
+        return ""
+    return (
+        "The line must pass through one of the points, so the spread there is unknown and HC3 is undefined."
+    )
+
+
 def spread(data: Dataset) -> str:
     test = results.breusch_pagan(data)
     if test is None:
@@ -113,10 +131,11 @@ def influence(data: Dataset, index: int) -> str:
             "This point has a leverage of exactly 1: the line must pass through it, wherever it is. "
             "Without it no line is defined, and neither is its Cook’s distance."
         )
+    before, after = formats.number(data.fit.line.beta), formats.number(without.beta)
+    change = f"stays at about {before}" if before == after else f"goes from {before} to {after}"
     return (
         f"This point has a leverage of {formats.number(found.leverage[index], 3)} and a Cook’s distance of "
-        f"{formats.number(found.cooks_distance[index], 3)}. Without it, the slope goes from "
-        f"{formats.number(data.fit.line.beta)} to {formats.number(without.beta)}."
+        f"{formats.number(found.cooks_distance[index], 3)}. Without it, the slope {change}."
     )
 
 

@@ -11,7 +11,7 @@ from regression_core.tables.cells import DATE_LIKE, MISSING, NUMBER_LIKE, Cells,
 from regression_core.tables.columns import Column
 from regression_core.tables.layout import Layout
 
-NOTE = "a note or heading, with no numbers"
+NOTE = "a note, or a name with no numbers"
 REPEATED_HEADER = "the header again"
 SECOND_TABLE = "part of a second table, under another header"
 TOTALS = "totals or averages, not an observation"
@@ -43,7 +43,8 @@ def notes_and_headers(cells: list[Cells], layout: Layout, rows: Indices) -> dict
     in_values = wordy[[c for c in layout.value_columns if c < len(cells)]].sum(axis=0)
     repeated = np.all([column == name for column, name in zip(text, layout.names, strict=False)], axis=0)
     trailing = valueless == np.arange(len(rows) - len(valueless), len(rows))
-    alone = (wordy.sum(axis=0) == 1) & (np.sum([column != "" for column in text], axis=0) == 1)
+    # A label alone in a later column is an observation whose values are missing.
+    alone = (wordy[0] | (in_values > 0)) & (np.sum([column != "" for column in text], axis=0) == 1)
     spoilt_data = matches(text[0], r"[-+<>]?\d.*")
     found[REPEATED_HEADER][valueless] = repeated if layout.names else False
     found[NOTE][valueless] |= alone | (trailing & (in_values > 0) & ~spoilt_data)

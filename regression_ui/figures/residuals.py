@@ -7,6 +7,7 @@ from regression_core import diagnostics
 from regression_core.lines import Line
 from regression_core.subsets import keeping_extremes
 from regression_ui import colours, results
+from regression_ui.colours import Look
 from regression_ui.dataset import MOST_DRAWN, Dataset, kept_with_data
 from regression_ui.figures import base, scatter
 
@@ -60,16 +61,18 @@ def errors_by_degree(data: Dataset, degree: int, intercept: bool) -> go.Figure:
     errors = results.errors_by_degree(data, intercept)
     sizes = [size for found in errors for size in (found.training, found.held_out) if size]
     scale = {"type": "log", "dtick": 1} if sizes and max(sizes) > 30 * min(sizes) else {"rangemode": "tozero"}
-    figure = base.blank(base.axis("degree", dtick=1), base.axis("typical miss (root mean square)", **scale))
+    degrees = base.axis("degree", (0.3, len(errors) + 0.7), dtick=1)
+    figure = base.blank(degrees, base.axis("typical miss (root mean square)", **scale))
     figure.add_vrect(degree - 0.3, degree + 0.3, fillcolor=colours.GRID, line_width=0)
-    for name, look, values in [
+    curves: list[tuple[str, Look, list[float | None]]] = [
         ("Training", colours.OLS, [found.training for found in errors]),
         ("Cross-validated", colours.CONTRAST, [found.held_out for found in errors]),
-    ]:
+    ]
+    for name, look, values in curves:
         line = base.stroke(look, solid=look is colours.OLS)
         figure.add_scatter(
             x=[found.degree for found in errors],
-            y=values,
+            y=[value or None for value in values] if "type" in scale else values,
             name=name,
             mode="lines+markers",
             line=line,

@@ -19,7 +19,9 @@ MOST_SHOWN = 100
 def add_lines(figure: go.Figure, data: Dataset, alphas: Floats, betas: Floats, look: Look, name: str) -> None:
     ends = [np.full(len(alphas), end) for end in data.frame.x]
     opacity = min(0.9, max(0.1, 1.2 / math.sqrt(len(alphas))))
-    base.add_segments(figure, ends, [alphas + betas * end for end in ends], look.faded(opacity), 2, name=name)
+    base.add_segments(figure, ends, [alphas + betas * end for end in ends], look.faded(opacity), 2)
+    # One faint line would not show in the legend.
+    base.add_curve(figure, [None], [None], look, name, solid=True)
 
 
 def fan(data: Dataset, intercepts: Floats, slopes: Floats, truth: Line, truth_name: str) -> go.Figure:

@@ -21,7 +21,7 @@ def pattern(scene: Scene) -> None:
             "A residual is the observed y minus the line’s ŷ. Where a line is the right model, "
             "they form a shapeless band about 0."
         )
-        prose.say(readings.pattern(data))
+        prose.say(readings.pattern(data), readings.outlier(data))
     with left:
         description = f"Residuals of the least-squares line. {readings.pattern(data)}"
         component.chart("pattern", residuals.pattern(data, against), description, component.caption(data))
@@ -83,10 +83,12 @@ def influence(scene: Scene) -> None:
 def spread(scene: Scene) -> None:
     data = scene.data
     results.influential(data)
-    fit, weighted = data.fit, results.weighted_fit(data)
+    fit, unknown_spread = data.fit, readings.leverage_note(data)
+    # A point that the line must pass through would seem exact, and take most of the weight.
+    weighted = None if unknown_spread else results.weighted_fit(data)
     left, right = st.columns(2, gap="medium")
     with left:
-        figure = scatter.against_another(data, weighted.line, "Weighted least squares")
+        figure = scatter.against_another(data, weighted.line if weighted else None, "Weighted least squares")
         component.chart(
             "spread",
             figure,
@@ -94,12 +96,13 @@ def spread(scene: Scene) -> None:
             component.caption(data),
         )
     with right:
-        prose.say(readings.spread(data))
+        prose.say(readings.spread(data), unknown_spread)
         slopes = {
             "Classical": inference.estimates(fit, fit.standard_errors)[1],
             "Robust (HC3)": inference.estimates(fit, results.hc3_errors(data))[1],
-            "Weighted": weighted.slope,
         }
+        if weighted:
+            slopes["Weighted"] = weighted.slope
         logged = _on_log_scales(scene)
         if logged:
             slopes[f"{logged.y_axis.name} on {logged.x_axis.term}"] = inference.estimates(

@@ -105,4 +105,4 @@ def by_hand(data: Dataset) -> None:
 
 
 def _lines(*lines: str) -> None:
-    st.latex(r"\begin{aligned}" + r"\\[3pt]".join(lines) + r"\end{aligned}")
+    st.latex(r"\begin{aligned}" + r"\\[7pt]".join(lines) + r"\end{aligned}")

@@ -44,6 +44,8 @@ def test_influence_and_quantiles(x, y):
     theory, observed = diagnostics.normal_quantiles(found.standardised)
     assert theory == approx(plot.theoretical_quantiles)
     assert observed == approx(plot.sample_quantiles)
+    least_p = oracle(x, y).outlier_test()[:, 2].min()
+    assert diagnostics.outlier_p(found.standardised) == approx(least_p, rel=1e-6, abs=0)
 
 
 @each_data_set

@@ -150,3 +150,8 @@ def test_filter_and_labels():
 )
 def test_suggested_pair(text, pair):
     assert read_table(text.encode()).suggested_pair() == pair
+
+
+def test_a_labelled_row_without_values_is_missing_and_not_a_note():
+    data = select("x,y,kind\n1,2,a\n,,a\n2,5,b\n3,4,b\n")
+    assert data.notes == ["Row 3 was left out: “x” is missing."]
