@@ -169,7 +169,9 @@ class Dataset:
         return f"predicted {self.y_axis.name} = {terms}"
 
     def write_x(self, value: float) -> str:
-        return self.x_axis.date(value) or formats.within(value, width(self.frame.x) / 1000)
+        written = self.x_axis.date(value) or formats.within(value, width(self.frame.x) / 1000)
+        # Four digits may be a year, which takes no thousands mark.
+        return written.replace(",", "") if abs(value) < 10_000 else written
 
     def write_y(self, value: float) -> str:
         return formats.within(value, 4 * self.frame.tolerance)

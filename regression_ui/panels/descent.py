@@ -58,7 +58,7 @@ def show(scene: Scene) -> None:
         if standardised
         else "The steep sides of the valley limit the rate, and its flat floor then takes the time."
     )
-    prose.say(outcome, stable, shape)
+    prose.say(outcome, stable, shape if rate < limit else "")
 
 
 @kept_with_data

@@ -8,7 +8,13 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import wait_until_drawn
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+PHONE = {
+    "viewport": {"width": 390, "height": 844},
+    "has_touch": True,
+    "is_mobile": True,
+    # Streamlit closes its page menu after a choice only for a phone's user agent.
+    "user_agent": "Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 Chrome/140.0 Mobile Safari/537.36",
+}
 
 
 def frames(page):
