@@ -35,6 +35,7 @@ def show_page() -> None:
     ]
     code = st.query_params.get(student.JOIN_KEY)
     page = st.navigation(pages, position="hidden" if code else "top")
+    session.put(session.PAGE, page.title)
     st.set_page_config(f"{page.title} · Regression Lab", _ICON, layout="wide")
     large = not code and session.scene().view["large"]
     st.html(f"<style>{_STYLE}{_LARGE_TYPE * large}</style>")

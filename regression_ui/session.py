@@ -9,6 +9,7 @@ from regression_ui import links
 from regression_ui.scene import Scene
 
 Value = TypeVar("Value")
+PAGE = "current-page"
 
 
 def scene() -> Scene:
@@ -37,7 +38,9 @@ def put(key: str, value: object) -> None:
 
 def bind(key: str, value: object, on_change: Callable[[Any], object]) -> dict[str, Any]:
     """Keyword arguments that make a widget show `value` and report its changes."""
+    # On another page the same key is a new widget, which starts at its default unless it is set.
+    pages: dict[str, str] = kept("widget-pages", dict)
     # Setting an unchanged value would overwrite what the user is typing.
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+    if key not in st.session_state or st.session_state[key] != value or pages.get(key) != get(PAGE):
+        st.session_state[key], pages[key] = value, get(PAGE)
     return {"key": key, "on_change": lambda: on_change(st.session_state[key])}

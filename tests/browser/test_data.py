@@ -155,3 +155,12 @@ def test_reference_files_through_the_upload_widget(visit, reference, index):
         expect(page.get_by_text(f"days since {case['x_first']}")).to_be_visible()
     else:
         assert fitted_line(page) == approx((case["alpha"], case["beta"]), rel=1e-9)
+
+
+def test_the_header_shows_the_same_choices_on_every_page(visit):
+    page = visit("/solution?v=1&data=engel&notation=latin")
+    for title in ("Fit by hand", "R²", "Class"):
+        go_to(page, title)
+        expect(page.get_by_role("combobox", name="Data set")).to_have_value("Engel’s food spending")
+    open_menu(page, "Display")
+    expect(page.get_by_role("radio", name="a, b")).to_be_checked()
