@@ -1,24 +1,33 @@
 """The still layers under the animation of gradient descent."""
 
+import numpy as np
 import plotly.graph_objects as go
 
 from regression_core.arrays import Floats
 from regression_core.lines import Line, Sums
 from regression_ui import colours
 from regression_ui.figures import base, surfaces
-from regression_ui.frames import padded, plane_around
+from regression_ui.frames import Plane, padded, plane_around, width
 from regression_ui.notation import Notation
 
 
-def valley(sums: Sums, start: Line, tolerance: float, standardised: bool, notation: Notation) -> go.Figure:
-    plane = plane_around(sums, 0, [start], tolerance)
+def valley(sums: Sums, path: Floats, tolerance: float, standardised: bool, notation: Notation) -> go.Figure:
+    """`path` holds the (α, β) that must be in view."""
+    plane, best = plane_around(sums, 0, [Line(*path[0])], tolerance), sums.best_line
+    if not standardised:
+        # The long crawl along the valley's floor may be far shorter than the valley.
+        centre, least = (
+            np.array([best.alpha, best.beta]),
+            np.array([width(plane.levels), width(plane.slopes)]) / 200,
+        )
+        reach = np.maximum(1.4 * np.abs(path - centre).max(axis=0), least)
+        plane = Plane(0, *zip(centre - reach, centre + reach, strict=True))
     levels, slopes = plane.grid()
     figure = base.blank(
         base.axis(f"intercept {notation.alpha}", plane.levels),
         base.axis(f"slope {notation.beta}" + " per SD of x" * standardised, plane.slopes),
     )
     surfaces.add_contours(figure, plane, sums.ssr_at(levels[None, :], slopes[:, None]), "squared")
-    best = sums.best_line
     figure.add_scatter(
         x=[best.alpha], y=[best.beta], mode="markers", marker=base.mark(colours.OLS), hoverinfo="skip"
     )

@@ -47,6 +47,8 @@ def show(scene: Scene) -> None:
     both = f"{scene.notation.alpha} and {scene.notation.beta}"
     if rate >= limit:
         outcome = "The rate is too large: each step overshoots the valley and lands higher, so it diverges."
+    elif walk.settled == 0:
+        outcome = "The start is already at least squares. Choose another, to see a descent."
     elif walk.settled is None:
         outcome = f"After {MOST_STEPS:,} steps, {both} are still not within 1% of least squares."
     else:
@@ -73,15 +75,16 @@ def _walk(data: Dataset, line: Line | None, rate: float, standardised: bool, not
     excess = np.maximum(losses - sums.least_ssr / sums.n, (1e-4 * data.frame.tolerance) ** 2)
     runaway = np.flatnonzero(~(excess < _DIVERGED * excess[0]))
     last = runaway[0] - (not np.isfinite(excess[runaway[0]])) if len(runaway) else MOST_STEPS
-    last = int(last if settled is None else max(10, 1.3 * settled))
+    last = int(last if settled is None else max(10, settled))
     steps = np.arange(min(last, _EVERY_STEP_UNTIL) + 1)
     long = last > _EVERY_STEP_UNTIL
     if long:
         steps = np.union1d(steps, np.geomspace(_EVERY_STEP_UNTIL, last, 150).round().astype(int))
     loss_x = np.log10(np.maximum(steps, 0.5)) if long else steps.astype(np.float64)
     alphas, betas = path[steps].T
+    in_view = path[steps] if rate < largest_stable_rate(sums) else path[:1]
     payload = {
-        "map": descent.valley(sums, start, data.frame.tolerance, standardised, notation).to_json(),
+        "map": descent.valley(sums, in_view, data.frame.tolerance, standardised, notation).to_json(),
         "scatter": scatter.plain(data).to_json(),
         "loss": descent.loss_axes(loss_x, np.log10(excess[steps]), long).to_json(),
         "steps": steps.tolist(),
