@@ -30,6 +30,7 @@ class Runs:
     slopes: Floats
     half_widths: dict[str, Floats | None]
     slope_sd: float
+    last_y: Floats
 
     def holds(self, method: str) -> Mask | None:
         widths = self.half_widths[method]
@@ -103,6 +104,7 @@ def simulate_fits(
             "hc3": None if hc3_weights is None else t * np.sqrt(robust),
         },
         slope_sd=float(np.linalg.norm(pull * spread)),
+        last_y=alpha + beta * xs + noise[-1],
     )
 
 

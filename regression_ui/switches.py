@@ -75,7 +75,10 @@ SWITCHES = {
     "try_y": _one_of(**SCALE_NAMES),
     "resample": _one_of(new="New samples", bootstrap="Bootstrap"),
     "errors": _one_of(
-        own="As in the data", constant="Constant spread", growing="Growing spread", heavy="Heavy tails"
+        own="As generated or fitted",
+        constant="Constant spread",
+        growing="Growing spread",
+        heavy="Heavy tails",
     ),
     "method": _one_of(classical="Classical", hc3="HC3"),
     "draws": Switch(int, 100, bounds=(0, MOST_DRAWS)),

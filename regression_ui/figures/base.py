@@ -118,20 +118,23 @@ def add_segments(
     )
 
 
+def point_marker(count: int) -> dict[str, Any]:
+    size = float(np.interp(np.log10(count), [1, 2.5, 3.4], [11, 7, 4]))
+    return {"color": colours.DATA.faded(1 if count < 100 else 0.7), "size": round(size, 1)}
+
+
 def add_points(figure: go.Figure, data: Dataset, x: Floats, y: Floats, rows: Indices) -> None:
     """The given rows of the data, drawn at (x, y) and named on hover."""
-    size = float(np.interp(np.log10(len(rows)), [1, 2.5, 3.4], [11, 7, 4]))
     labels = [""] * len(rows) if data.labels is None else data.labels.iloc[rows].tolist()
     hover = [
         f"{escape.plotly(label, 40) + '<br>' if label else ''}{data.write_point(row)}"
         for row, label in zip(rows, labels, strict=True)
     ]
-    marker = {"color": colours.DATA.faded(1 if len(rows) < 100 else 0.7), "size": round(size, 1)}
     figure.add_scatter(
         x=x,
         y=y,
         mode="markers",
-        marker=marker,
+        marker=point_marker(len(rows)),
         hovertext=hover,
         hoverinfo="text",
         showlegend=False,

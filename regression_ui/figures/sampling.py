@@ -7,11 +7,13 @@ import plotly.graph_objects as go
 
 from regression_core.arrays import Floats
 from regression_core.lines import Line
-from regression_core.sampling import Runs
+from regression_core.sampling import Bootstrap, Runs
+from regression_core.subsets import random_rows
 from regression_ui import colours
 from regression_ui.colours import Look
-from regression_ui.dataset import Dataset
-from regression_ui.figures import base, scatter
+from regression_ui.dataset import MOST_DRAWN, Dataset
+from regression_ui.figures import base
+from regression_ui.frames import padded
 
 MOST_SHOWN = 100
 
@@ -24,17 +26,22 @@ def add_lines(figure: go.Figure, data: Dataset, alphas: Floats, betas: Floats, l
     base.add_curve(figure, [None], [None], look, name, solid=True)
 
 
-def fan(data: Dataset, intercepts: Floats, slopes: Floats, truth: Line, truth_name: str) -> go.Figure:
-    figure = go.Figure(scatter.plain(data))
-    shown = min(len(slopes), MOST_SHOWN)
-    add_lines(
-        figure,
-        data,
-        intercepts[-shown:],
-        slopes[-shown:],
-        colours.OLS,
-        f"Last {shown} fits" if shown > 1 else "The fit",
+def last_sample(data: Dataset, x: Floats, y: Floats) -> go.Figure:
+    """On the data's own axes, widened where the new points need it."""
+    low, high = padded((y.min(), y.max()), 0.04)
+    figure = base.blank(
+        base.x_axis(data),
+        base.axis(data.y_axis.title, (min(low, data.frame.y[0]), max(high, data.frame.y[1]))),
     )
+    rows = random_rows(len(x), MOST_DRAWN)
+    marker = base.point_marker(len(rows))
+    return figure.add_scatter(x=x[rows], y=y[rows], mode="markers", marker=marker, name="Last sample")
+
+
+def fan(points: go.Figure, data: Dataset, fits: Runs | Bootstrap, truth: Line, truth_name: str) -> go.Figure:
+    figure, shown = go.Figure(points), min(len(fits.slopes), MOST_SHOWN)
+    name = f"Last {shown} fits" if shown > 1 else "The fit"
+    add_lines(figure, data, fits.intercepts[-shown:], fits.slopes[-shown:], colours.OLS, name)
     base.add_line(figure, truth, data.frame.x, colours.TRUTH, truth_name)
     figure.update_traces(line_width=5, selector={"name": truth_name})
     return figure
@@ -67,8 +74,12 @@ def intervals(runs: Runs, widths: Floats, slope_name: str) -> go.Figure:
     numbers = np.arange(1.0, len(widths) + 1)[-MOST_SHOWN:]
     slopes, widths = runs.slopes[-MOST_SHOWN:], widths[-MOST_SHOWN:]
     holds = np.abs(slopes - runs.beta) <= widths
+    # One axis for every method, so that a switch shows how the widths differ.
+    widest = np.max([some[-MOST_SHOWN:] for some in runs.half_widths.values() if some is not None], axis=0)
     figure = base.blank(
-        base.axis(slope_name),
+        base.axis(
+            slope_name, padded((min(runs.beta, *slopes - widest), max(runs.beta, *slopes + widest)), 0.04)
+        ),
         base.axis("sample", tickformat=",d", zeroline=False, dtick=1 if len(numbers) < 6 else None),
     )
     for name, look, rows, weight in [

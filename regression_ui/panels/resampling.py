@@ -15,7 +15,7 @@ from regression_core.sampling import Bootstrap, Progress, Runs, bootstrap_pairs
 from regression_core.subsets import random_rows
 from regression_ui import component, controls, formats, prose
 from regression_ui.dataset import Dataset, kept_with_data
-from regression_ui.figures import sampling
+from regression_ui.figures import sampling, scatter
 from regression_ui.scene import Scene
 from regression_ui.switches import MOST_DRAWS, SWITCHES
 
@@ -60,7 +60,9 @@ def new_samples(scene: Scene, draws: Draws) -> None:
     prose.tiles({"True slope": formats.number(truth.beta), **counts})
     left, middle, right = st.columns(3)
     with left:
-        figure = sampling.fan(data, runs.intercepts, runs.slopes, truth, "True line")
+        figure = sampling.fan(
+            sampling.last_sample(data, _x(data), runs.last_y), data, runs, truth, "True line"
+        )
         component.chart("fan", figure, "The fitted lines fan out about the true line.", caption, "third")
     with middle:
         figure = sampling.histogram(runs.slopes, runs.beta, runs.slope_sd, slope, "Theory")
@@ -84,7 +86,7 @@ def new_samples(scene: Scene, draws: Draws) -> None:
         "Its curvature and outliers are left out."
         if recipe and (recipe.curvature or recipe.outliers)
         else "",
-        "Each sample keeps the same x and draws new noise.",
+        f"Each sample keeps the same x and draws new noise, {_describe_noise(data, scene.view['errors'])}.",
         _subset_note(data),
     )
 
@@ -104,7 +106,7 @@ def bootstrap(scene: Scene, draws: Draws) -> None:
     )
     left, right = st.columns(2)
     with left:
-        figure = sampling.fan(data, found.intercepts, found.slopes, data.fit.line, "Fit to the data")
+        figure = sampling.fan(scatter.plain(data), data, found, data.fit.line, "Fit to the data")
         component.chart("fan", figure, "The lines fitted to the resamples.", component.caption(data), "third")
     with right:
         figure = sampling.histogram(
@@ -123,6 +125,11 @@ def bootstrap(scene: Scene, draws: Draws) -> None:
     )
 
 
+@kept_with_data
+def _x(data: Dataset) -> Floats:
+    return data.x[random_rows(data.n, MOST_ROWS)]
+
+
 def _truth(data: Dataset) -> Line:
     return Line(data.recipe.alpha, data.recipe.beta) if data.recipe else data.fit.line
 
@@ -131,6 +138,12 @@ def _noise_of_fit(data: Dataset) -> float:
     if not data.fit.residual_sd:
         raise DataError("The line passes through every point, so there is no noise to sample.")
     return data.fit.residual_sd
+
+
+def _describe_noise(data: Dataset, errors: str) -> str:
+    grows = errors == "growing" or (errors == "own" and data.recipe and data.recipe.fan > 1)
+    spread = "a spread that grows with x" if grows else "a constant spread"
+    return f"with {spread}{' and heavy tails' * (errors == 'heavy')}"
 
 
 def _noise(data: Dataset, x: Floats, errors: str) -> tuple[Floats, str]:
@@ -145,7 +158,7 @@ def _noise(data: Dataset, x: Floats, errors: str) -> tuple[Floats, str]:
 
 @kept_with_data
 def _simulated(data: Dataset, errors: str, draws: Draws) -> Runs:
-    x, truth = data.x[random_rows(data.n, MOST_ROWS)], _truth(data)
+    x, truth = _x(data), _truth(data)
     spread, shape = _noise(data, x, errors)
     with _progress() as progress:
         return simulate_fits(

@@ -13,6 +13,7 @@ def test_matches_a_statsmodels_loop():
     fits = [oracle(x, 1 + 2 * x + x * random.standard_normal(700)) for _ in range(200)]
     runs = simulate_fits(x, 1, 2, x, repeats=200, seed=7)
     assert np.column_stack([runs.intercepts, runs.slopes]) == approx(np.array([f.params for f in fits]))
+    assert runs.last_y == approx(fits[-1].model.endog)
     robust = [fit.get_robustcov_results("HC3", use_t=True) for fit in fits]
     for method, results in {"classical": fits, "hc3": robust}.items():
         low, high = np.array([result.conf_int()[1] for result in results]).T
