@@ -65,6 +65,10 @@ class Room:
     def round(self) -> int:
         return len(self.earlier_rounds) + 1
 
+    def last_nickname(self, student: str) -> str:
+        guesses = (guess for _, played in reversed(self.earlier_rounds) for guess in played)
+        return next((guess.nickname for guess in guesses if guess.seat == self.seats[student]), "")
+
 
 def ranking(guesses: list[Guess], loss: str) -> list[tuple[int, Guess]]:
     """Best first, by the "squared" or "absolute" error. Equal errors share a rank."""

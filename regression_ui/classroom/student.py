@@ -102,7 +102,7 @@ def _lock_in_form(room: Room, me: str, attempt: Attempt) -> None:
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
         name = st.text_input(
-            "Nickname (optional)", session.get("nickname") or "", max_chars=MOST_NICKNAME_CHARACTERS
+            "Nickname (optional)", room.last_nickname(me), max_chars=MOST_NICKNAME_CHARACTERS
         )
         submitted = st.form_submit_button("Lock in my guess")
     if submitted:
@@ -111,5 +111,4 @@ def _lock_in_form(room: Room, me: str, attempt: Attempt) -> None:
         except RoomError as error:
             prose.problem(str(error))
         else:
-            session.put("nickname", name)
             st.rerun()

@@ -106,8 +106,8 @@ def _sharing_note() -> None:
     host = urlsplit(st.context.url or "").hostname or "localhost"
     if host == "localhost" or host.startswith("127."):
         prose.notice(
-            "Only this computer can open this address. For a class, start the lab with: "
-            "regression-lab --share"
+            "Only this computer can open this address. For a class, start the lab again "
+            "with --share at the end of its command."
         )
 
 

@@ -12,13 +12,14 @@ from regression_ui.figures import base, sampling, scatter, surfaces
 from regression_ui.frames import Plane, padded
 
 Answers = list[tuple[Line, Look]]
+_MOST_NAMED = 8
 
 
 def lines(data: Dataset, guesses: list[Guess], answers: Answers) -> go.Figure:
     figure = scatter.empty(data)
     if guesses:
         alphas, betas = np.array([(guess.line.alpha, guess.line.beta) for guess in guesses]).T
-        sampling.add_lines(figure, data, alphas, betas, colours.YOURS, "Guesses")
+        sampling.add_lines(figure, data, alphas, betas, colours.YOURS, f"Guesses ({len(guesses)})")
     scatter.add_data(figure, data)
     for line, look in answers:
         base.add_line(figure, line, data.frame.x, look)
@@ -30,9 +31,11 @@ def dots(error_map: go.Figure, plane: Plane, guesses: list[Guess], answers: Answ
     error_map.add_scatter(
         x=np.clip([guess.line.at(plane.pivot) for guess in guesses], *padded(plane.levels, -0.01)),
         y=np.clip([guess.line.beta for guess in guesses], *padded(plane.slopes, -0.01)),
-        mode="markers",
+        mode="markers+text" if len(guesses) <= _MOST_NAMED and not answers else "markers",
+        text=[escape.plotly(guess.nickname) for guess in guesses],
+        textposition="top center",
+        cliponaxis=False,
         marker=base.mark(colours.YOURS, 12),
-        hovertext=[escape.plotly(guess.nickname) for guess in guesses],
         hoverinfo="text",
         name="Guesses",
     )

@@ -27,7 +27,7 @@ def lock_in(page, nickname):
 
 def test_a_whole_round(visit, server):
     teacher = visit("/class")
-    expect(teacher.get_by_text("regression-lab --share")).to_be_visible()
+    expect(teacher.get_by_text("with --share")).to_be_visible()
     press(teacher, "Start a round on this data")
     code = teacher.get_by_test_id("room-code").inner_text()
     link = teacher.get_by_test_id("room-link").inner_text().removeprefix(server.url)
@@ -83,6 +83,8 @@ def test_a_whole_round(visit, server):
     press(teacher, "Next round")
     expect(phone.get_by_role("heading", name="Round 2")).to_be_visible()
     expect(phone.get_by_test_id("equation")).to_contain_text("predicted y")
+    laptop.reload()
+    expect(laptop.get_by_label("Nickname")).to_have_value("<b>Ada</b>")
     open_menu(teacher, "Manage")
     press(teacher, "End for everyone")
     expect(phone.get_by_text("This round has ended")).to_be_visible()
