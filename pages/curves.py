@@ -17,15 +17,18 @@ with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         st.slider("Degree", 1, most, width=360, **controls.bound("degree", degree))
     controls.toggle("origin", "Through the origin")
     fit = results.curve(data, degree, intercept)
+    errors = results.errors_by_degree(data, intercept)
+    own = [found for found in errors if found.degree == degree]
     prose.tiles(
         {
             "SSR": formats.number(fit.ssr),
             "R²" if intercept else "Uncentred R²": formats.r_squared(fit.r_squared),
+            "Training miss": formats.number(own[0].training if own else None, 3),
+            "Cross-validated miss": formats.number(own[0].held_out if own else None, 3),
         }
     )
 
 equation = summaries.curve_equation(data, degree, intercept)
-errors = results.errors_by_degree(data, intercept)
 tested = [found for found in errors if found.held_out is not None]
 if tested:
     least = min(found.held_out or 0 for found in tested) + 1e-6 * data.frame.tolerance

@@ -17,7 +17,7 @@ START_FILE = "file"
 
 DAMAGED = "This link is damaged, or comes from a newer version, so the lab has opened as usual."
 NEEDS_OWN_DATA = (
-    "This link was made on uploaded data, which never goes into a link. "
+    "This scene was made on uploaded data, which never goes into a link and does not outlast a reload. "
     "Upload the file again on the Data page."
 )
 NEEDS_EDITS = (

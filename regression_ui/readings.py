@@ -55,8 +55,7 @@ def level_note(data: Dataset, pivot: float, alpha: str) -> str:
     if not pivot:
         return ""
     reason = (
-        f"x lies far from 0, which makes the valley over {alpha} too thin to draw. "
-        * data.frame.is_far_from_zero
+        f"x lies far from 0, so a slight tilt moves {alpha} too far to draw. " * data.frame.is_far_from_zero
     )
     return f"{reason}The line’s height at x̄ = {data.write_x(pivot)} stands in for {alpha}."
 
@@ -80,6 +79,13 @@ def pattern(data: Dataset) -> str:
     return f"An x² term finds no clear bend in these residuals ({formats.p_statement(p)})."
 
 
+def fan(data: Dataset) -> str:
+    test = results.breusch_pagan(data)
+    if test is None or test.p >= SIGNIFICANT:
+        return ""
+    return f"Their spread changes with {data.x_axis.name} ({formats.p_statement(test.p)}). See Spread."
+
+
 @kept_with_data
 def outlier(data: Dataset) -> str:
     standardised = results.influential(data).influence.standardised
@@ -87,7 +93,7 @@ def outlier(data: Dataset) -> str:
     if p is None or p >= SIGNIFICANT:
         return ""
     farthest = data.point_name(int(np.nanargmax(np.abs(standardised))))
-    return f"One residual ({farthest}) is too large for normal errors of one size. See Influence."
+    return f"The largest residual ({farthest}) is too large for normal errors of one size. See Influence."
 
 
 def leverage_note(data: Dataset) -> str:

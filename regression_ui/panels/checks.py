@@ -9,6 +9,7 @@ from regression_ui.figures import residuals, scatter
 from regression_ui.scene import Scene
 
 COLUMNS = (2, 1)
+_PATTERN_READINGS = (readings.fan, readings.pattern, readings.outlier)
 
 
 def pattern(scene: Scene) -> None:
@@ -21,7 +22,7 @@ def pattern(scene: Scene) -> None:
             "A residual is the observed y minus the line’s ŷ. Where a line is the right model, "
             "they form a shapeless band about 0."
         )
-        prose.say(readings.pattern(data), readings.outlier(data))
+        prose.bullets([found for read in _PATTERN_READINGS if (found := read(data))])
     with left:
         description = f"Residuals of the least-squares line. {readings.pattern(data)}"
         component.chart("pattern", residuals.pattern(data, against), description, component.caption(data))
@@ -180,7 +181,7 @@ def _explain_transform(before: Dataset, after: Dataset) -> None:
     prose.equation(after.equation(after.fit.line))
     prose.say(readings.slope(after, before))
     if after.scales[1] != "none":
-        prose.say("The two R² measure different things when y changes scale, so they are not compared.")
+        prose.say("R² measures something else when y changes scale, so before and after are not compared.")
     elif after.n == before.n:
         prose.say(
             f"R² goes from {formats.r_squared(before.fit.r_squared)} to "

@@ -91,7 +91,11 @@ export class Plot {
     await this.queue;
     const image = new Image();
     const size = { width: this.root.clientWidth, height: this.root.clientHeight };
-    image.src = await (await plotly).toImage(this.graph, { format: "png", scale, ...size });
+    // A picture cannot use the page's font, and a legend measured in that font would be clipped.
+    const { data, layout } = /** @type {any} */ (this.graph);
+    const legend = { ...layout.legend, font: { family: "sans-serif" } };
+    const figure = { data, layout: { ...layout, legend } };
+    image.src = await (await plotly).toImage(figure, { format: "png", scale, ...size });
     await image.decode();
     return image;
   }

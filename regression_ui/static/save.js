@@ -32,7 +32,8 @@ export async function saveImage(plots, caption) {
       context.drawImage(layer, left, top, root.clientWidth, root.clientHeight);
     left += root.clientWidth + MARGIN;
   });
-  element("a", { href: canvas.toDataURL("image/png"), download: "regression-lab.png" }).click();
+  const page = document.title.split(" · ")[0].toLowerCase().replaceAll(" ", "-");
+  element("a", { href: canvas.toDataURL("image/png"), download: `regression-lab-${page}.png` }).click();
 }
 
 /** @param {CanvasRenderingContext2D} context @param {string} text @param {number} width */

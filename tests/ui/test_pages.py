@@ -125,7 +125,7 @@ def test_a_line_far_off_the_chart_breaks_no_page():
         ("penguins", "surfaces", {}, "height at x̄ = 200.9"),
         ("anscombe-2", "residuals", {}, "finds a bend"),
         ("anscombe-3", "residuals", {"check": "normal"}, "leave the line"),
-        ("anscombe-3", "residuals", {}, "One residual (row 3) is too large"),
+        ("anscombe-3", "residuals", {}, "The largest residual (row 3) is too large"),
         ("anscombe-4", "residuals", {"check": "spread"}, "the spread there is unknown"),
         ("engel", "solution", {"part": "estimates"}, "Where income is 1 franc higher"),
         ("penguins", "data", {}, "2 rows were left out: “flipper length” is missing"),

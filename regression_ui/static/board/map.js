@@ -16,6 +16,7 @@ export class ErrorMap {
   constructor(model, redraw) {
     this.model = model;
     this.plot = new Plot(redraw);
+    this.plot.root.title = "Lines in the grey corners would lie off the scatter plot.";
     this.plot.describe("Error map: each line you have tried is a dot, placed by its height and its slope.");
     const label = "Your line on the error map. Left and right change its height, up and down its slope.";
     this.dot = element("div", {
