@@ -46,14 +46,18 @@ def _sampling() -> None:
     faster("`simulate_fits`, 10,000 samples of 100, against a statsmodels loop", ours, seconds(loop), 20)
 
 
-def _reading() -> None:
+def tables() -> dict[str, bytes]:
     frame = pd.read_csv(io.BytesIO(clean_csv(MILLION)))
-    for name, table in {
+    frames = {
         "two numbers": frame,
         "two numbers and a label": frame.assign(group=np.resize(["north", "south", "east"], MILLION)),
         "an ISO time and two numbers": frame.assign(t=pd.date_range("2020", periods=MILLION, freq="min")),
-    }.items():
-        content = table.to_csv(index=False).encode()
+    }
+    return {name: table.to_csv(index=False).encode() for name, table in frames.items()}
+
+
+def _reading() -> None:
+    for name, content in tables().items():
         times = side_by_side(
             functools.partial(read_table, content), functools.partial(_pandas, content), repeats=9
         )
