@@ -28,7 +28,7 @@ def run() -> None:
 
         def added() -> float:
             time.sleep(_SWEEP_WAIT_SECONDS)
-            return (process.memory_info().rss - before) / 2**20
+            return max(0, process.memory_info().rss - before) / 2**20
 
         _tour(page, MILLION)
         status = Path(f"/proc/{process.pid}/status").read_text()

@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator
 
 import streamlit as st
 
+from regression_ui import session
 from regression_ui.classroom.rooms import ROOMS
 
 _SWEEP_SECONDS = 10
@@ -37,4 +38,9 @@ def _expire_sessions() -> bool:
     """Streamlit drops an expired session only when another visitor leaves, and has no public call for it."""
     sessions = st.runtime.get_instance()._session_mgr
     with sessions._storage_lock:  # type: ignore[attr-defined]
-        return bool(sessions._session_storage._cache.expire())  # type: ignore[attr-defined]
+        expired = sessions._session_storage._cache.expire()  # type: ignore[attr-defined]
+    for _, departed in expired:
+        # Streamlit's main loop holds on to the last session that it served, so this one is emptied.
+        departed.session.shutdown()
+        session.release(departed.session.session_state)
+    return bool(expired)

@@ -127,6 +127,11 @@ class Scene:
         self.upload = None
         self._attempts.pop(OWN, None)
 
+    def discard_data(self) -> None:
+        """For a scene that will not be shown again."""
+        self.upload = None
+        self._attempts.clear()
+
     def transform(self, x_scale: str = "none", y_scale: str = "none") -> None:
         """Puts the untransformed data on these scales. With no arguments, undoes the transform."""
         changed = (x_scale, y_scale) != ("none", "none")

@@ -17,6 +17,13 @@ def scene() -> Scene:
     return kept("scene", lambda: links.decode(st.query_params.to_dict()))
 
 
+def release(state: Any) -> None:
+    """Empties the state of a visitor who has left. Widgets' callbacks outlive it, and hold the scene."""
+    if "scene" in state:
+        state["scene"].discard_data()
+    state.clear()
+
+
 def kept(key: str, create: Callable[[], Value]) -> Value:
     if key not in st.session_state:
         st.session_state[key] = create()

@@ -6,7 +6,7 @@ import pytest
 from regression_core.generator import Recipe
 from regression_core.lines import Line
 from regression_core.tables.options import Options
-from regression_ui import board
+from regression_ui import board, session
 from regression_ui.scene import OWN, Scene
 from regression_ui.uploads import Upload
 
@@ -65,3 +65,11 @@ def test_a_stale_or_malformed_report_is_dropped(change):
     assert attempt.line == Line(5, 10)
     board.receive(attempt, report, editing=False)
     assert attempt.line == Line(1, 2)
+
+
+def test_a_departed_visitors_upload_is_freed_though_the_scene_is_still_held():
+    scene = Scene()
+    scene.receive(Upload.read("mine.csv", b"x,y\n1,2\n3,7\n", Options()))
+    held = [weakref.ref(scene.data), weakref.ref(scene.upload)]
+    session.release({"scene": scene})
+    assert [alive() for alive in held] == [None, None]
