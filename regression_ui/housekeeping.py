@@ -42,5 +42,5 @@ def _expire_sessions() -> bool:
     for _, departed in expired:
         # Streamlit's main loop holds on to the last session that it served, so this one is emptied.
         departed.session.shutdown()
-        session.release(departed.session.session_state)
+        session.release(departed.session)
     return bool(expired)

@@ -17,8 +17,9 @@ def scene() -> Scene:
     return kept("scene", lambda: links.decode(st.query_params.to_dict()))
 
 
-def release(state: Any) -> None:
+def release(departed: Any) -> None:
     """Empties the state of a visitor who has left. Widgets' callbacks outlive it, and hold the scene."""
+    state = departed.session_state
     if "scene" in state:
         state["scene"].discard_data()
     state.clear()

@@ -1,5 +1,6 @@
 import gc
 import weakref
+from types import SimpleNamespace
 
 import pytest
 
@@ -71,5 +72,5 @@ def test_a_departed_visitors_upload_is_freed_though_the_scene_is_still_held():
     scene = Scene()
     scene.receive(Upload.read("mine.csv", b"x,y\n1,2\n3,7\n", Options()))
     held = [weakref.ref(scene.data), weakref.ref(scene.upload)]
-    session.release({"scene": scene})
+    session.release(SimpleNamespace(session_state={"scene": scene}))
     assert [alive() for alive in held] == [None, None]
