@@ -13,11 +13,17 @@ from regression_ui import session
 from regression_ui.classroom.rooms import ROOMS
 
 _SWEEP_SECONDS = 10
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_LARGE_BLOCK_BYTES = 2 * 2**20
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
 @contextlib.asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
+    # Left to itself, glibc raises these as arrays are freed, and keeps that much in each thread's pool.
+    if _GLIBC:
+        for threshold in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
+            _GLIBC.mallopt(threshold, _LARGE_BLOCK_BYTES)
     sweeper = asyncio.create_task(_sweep())
     yield
     sweeper.cancel()
@@ -29,7 +35,6 @@ async def _sweep() -> None:
         ROOMS.expire()
         if _expire_sessions():
             gc.collect()
-        # glibc keeps freed arrays for reuse, in a pool for each thread, until it is asked to return them.
         if _GLIBC:
             _GLIBC.malloc_trim(0)
 
