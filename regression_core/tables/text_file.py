@@ -1,6 +1,7 @@
 """Splits delimited text into cells."""
 
 import csv
+import functools
 import io
 import re
 from collections.abc import Iterator
@@ -59,19 +60,18 @@ class TextFile:
             limits.check(self._text.count(self._delimiter), limits.MOST_TEXT_CELLS, "cells")
         columns = list(range(width + 1))
         # A header of our own fixes the width, so that pandas accepts both short and long rows.
-        header = f"{self._delimiter.join(map(str, columns))}\n".encode()
-        data = header + self._text[self._row_starts[start] :].encode(errors="replace")
-        if data.endswith(b"\n\n"):
-            data = data.rstrip(b"\n")
+        header = f"{self._delimiter.join(map(str, columns))}\n"
+        text = self._text.rstrip("\n") if self._text.endswith("\n\n") else self._text
+        data = functools.partial(_Tail, header, text, self._row_starts[start])
         sample = [[row[c] for row in self.head[start:] if c < len(row) and row[c]] for c in columns]
         # Letting pandas infer types is ten times faster than asking for text, so only the columns
         # where its reading may be wrong are read again as text.
         plain = [c for c in columns if all(PLAIN.fullmatch(v) or v in _FAST_MISSING for v in sample[c])]
-        parsed = self._parse(data, columns, na_values={str(c): _FAST_MISSING for c in plain})
+        parsed = self._parse(data(), columns, na_values={str(c): _FAST_MISSING for c in plain})
         typed = [c for c in plain if self._is_trusted(parsed[c], sample[c])]
         doubtful = [c for c in columns if c not in typed and (c in plain or parsed[c].dtype != "str")]
         if doubtful:
-            parsed |= self._parse(data, doubtful, dtype=str)
+            parsed |= self._parse(data(), doubtful, dtype=str)
         return [_as_cells(parsed[c], c in typed) for c in columns]
 
     def _is_trusted(self, column: "pd.Series[Any]", sample: list[str]) -> bool:
@@ -82,10 +82,10 @@ class TextFile:
             return bool(column.isna().all())
         return self.separator in ", " or "." in marks_shown(sample) or bool(column.isna().all())
 
-    def _parse(self, data: bytes, columns: list[int], **options: Any) -> dict[int, "pd.Series[Any]"]:
+    def _parse(self, data: Any, columns: list[int], **options: Any) -> dict[int, "pd.Series[Any]"]:
         try:
             chunks = pd.read_csv(
-                io.BytesIO(data),
+                data,
                 sep=self._delimiter,
                 usecols=columns,
                 index_col=False,
@@ -97,7 +97,7 @@ class TextFile:
                 **options,
             )
             frame = pd.concat(chunks, ignore_index=True)
-        except (pd.errors.ParserError, OverflowError) as error:
+        except (pd.errors.ParserError, OverflowError, UnicodeError) as error:
             if "EOF inside string" in str(error):
                 raise DataError(
                     "The file ends inside a quoted cell: it was cut short, or a quote mark is never closed."
@@ -150,6 +150,21 @@ class TextFile:
                 split = self._tidy(next(csv.reader([names], delimiter=self.separator, skipinitialspace=True)))
                 return {first + index: [split, re.split(r"\s{2,}|\t", names.strip()), ["#", *split]]}
         return {}
+
+
+class _Tail(io.TextIOBase):
+    """A header and then the text from `start` on, as a file. This spares a long text three copies."""
+
+    def __init__(self, header: str, text: str, start: int) -> None:
+        self._header, self._text, self._position = header, text, start
+
+    def read(self, size: int | None = -1) -> str:
+        if self._header:
+            header, self._header = self._header, ""
+            return header
+        start = self._position
+        self._position = len(self._text) if size is None or size < 0 else start + size
+        return self._text[start : self._position]
 
 
 def _leading_comments(text: str, position: int) -> tuple[list[str], int]:
