@@ -2,7 +2,7 @@
 
 import io
 import lzma
-import re
+import struct
 import zipfile
 import zlib
 from collections.abc import Sequence
@@ -13,33 +13,27 @@ import pandas as pd
 import python_calamine as calamine
 
 from regression_core.errors import DataError
-from regression_core.tables import limits, workbook_xml
+from regression_core.tables import limits, workbook_xls, workbook_xml
 from regression_core.tables.cells import VALUE_KINDS, Cells, kind_of, quoted
+from regression_core.tables.workbook_survey import Position
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 SIGNATURES = (ZIP_SIGNATURE, b"\xd0\xcf\x11\xe0")
 
 _DAMAGE = (
     calamine.CalamineError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, ElementTree.ParseError,
-    LookupError, EOFError, OSError, RuntimeError, ValueError, OverflowError,
+    LookupError, EOFError, OSError, RuntimeError, ValueError, OverflowError, struct.error,
 )  # fmt: skip
 _SCORED_ROWS = 100
-# Given bytes, calamine reports only an unknown format. These are an encrypted xlsx's stream name,
-# and the FILEPASS record that follows the first record of an encrypted xls.
-_ENCRYPTED = re.compile(
-    re.escape("EncryptedPackage".encode("utf-16-le")) + rb"|\x09\x08\x10\x00.{16}(?:\x86\0\0\0)?\x2f\x00",
-    re.DOTALL,
-)
 
 
 class Workbook:
     """The chosen sheet or, by default, the first visible one that is rich in numbers."""
 
     def __init__(self, content: bytes, sheet: str | int | None, header_row: int | None) -> None:
-        if not content.startswith(ZIP_SIGNATURE) and _ENCRYPTED.search(content):
-            raise DataError(workbook_xml.PROTECTED)
+        surveyor = workbook_xml if content.startswith(ZIP_SIGNATURE) else workbook_xls
         try:
-            percents = workbook_xml.percent_cells(content) if content.startswith(ZIP_SIGNATURE) else []
+            percents = surveyor.percent_cells(content)
             book = calamine.load_workbook(io.BytesIO(content))
             self.sheets = tuple(book.sheet_names)
             self.sheet = _richest_sheet(book) if sheet is None else _named_sheet(self.sheets, sheet)
@@ -65,7 +59,7 @@ class Workbook:
         """Cells near the top that were typed as text. Only they show the author's decimal mark."""
         return [cell for row in self._rows[start : len(self.head)] for cell in row if isinstance(cell, str)]
 
-    def _show_percents(self, positions: set[workbook_xml.Position]) -> None:
+    def _show_percents(self, positions: set[Position]) -> None:
         for row, column in positions:
             if row < len(self._rows) and column < len(self._rows[row]):
                 value = self._rows[row][column]

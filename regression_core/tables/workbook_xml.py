@@ -1,4 +1,4 @@
-"""What calamine does not tell about xlsx and ods files: their size before loading, and percent formats."""
+"""Surveys the cells of xlsx and ods files, which are zip archives of XML."""
 
 import io
 import posixpath
@@ -9,12 +9,8 @@ from xml.etree import ElementTree
 
 from regression_core.errors import DataError
 from regression_core.tables import limits
+from regression_core.tables import workbook_survey as survey
 
-Position = tuple[int, int]
-
-PROTECTED = "The workbook is password-protected. Save a copy without a password."
-
-_BUILT_IN_PERCENT_FORMATS = {"9", "10"}
 _XLSX_CELL = re.compile(rb"<(?:\w+:)?c\s([^>]*[^/>])>")
 _XLSX_REFERENCE = re.compile(rb"""\br=["']([A-Z]{1,7})(\d{1,10})""")
 _XLSX_STYLE = re.compile(rb"""\bs=["'](\d+)""")
@@ -22,11 +18,8 @@ _ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(
 _ODS_REPEAT = re.compile(rb"""number-(?:rows|columns)-repeated=["'](\d{1,12})""")
 
 
-def percent_cells(content: bytes) -> list[set[Position]]:
-    """For each sheet, the (row, column) of its percent cells. Refuses a workbook past the limits.
-
-    calamine allocates a sheet's whole rectangle, so two cells in far corners must be caught here.
-    """
+def percent_cells(content: bytes) -> list[set[survey.Position]]:
+    """For each sheet, the positions of its percent cells. Refuses a workbook past the limits."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > limits.MOST_UNPACKED_BYTES:
             raise DataError(
@@ -36,35 +29,19 @@ def percent_cells(content: bytes) -> list[set[Position]]:
         names = archive.namelist()
         if "xl/workbook.xml" in names:
             styles = _percent_styles(_read(archive, "xl/styles.xml")) if "xl/styles.xml" in names else set()
-            return _measure(_xlsx_cells(_read(archive, path), styles) for path in _sheet_paths(archive))
+            return survey.measure(_xlsx_cells(_read(archive, path), styles) for path in _sheet_paths(archive))
         if "META-INF/manifest.xml" in names and b"encryption-data" in _read(archive, "META-INF/manifest.xml"):
-            raise DataError(PROTECTED)
+            raise DataError(survey.PROTECTED)
         if "content.xml" in names and b"spreadsheet" in _read(archive, "mimetype"):
             sheets = re.split(rb"<table:table[\s>]", _read(archive, "content.xml"))[1:]
-            return _measure(map(_ods_cells, sheets))
-    raise DataError("The file is a zip archive or a document, not an xlsx, xls or ods workbook.")
+            return survey.measure(map(_ods_cells, sheets))
+    raise DataError(survey.NOT_A_WORKBOOK)
 
 
 def _read(archive: zipfile.ZipFile, name: str) -> bytes:
     # A sized read stops at the declared size even where the archive lies about it.
     with archive.open(name) as member:
         return member.read(archive.getinfo(name).file_size + 1)
-
-
-def _measure(sheets: Iterator[Iterator[tuple[int, int, bool]]]) -> list[set[Position]]:
-    found, earlier_cells = [], 0
-    for cells in sheets:
-        percents, height, width = set(), 0, 0
-        for row, column, is_percent in cells:
-            if row >= height or column >= width:
-                height, width = max(height, row + 1), max(width, column + 1)
-                limits.check_shape(height, width, limits.MOST_WORKBOOK_CELLS)
-                limits.check(earlier_cells + height * width, limits.MOST_WORKBOOK_CELLS, "cells")
-            if is_percent:
-                percents.add((row, column))
-        earlier_cells += height * width
-        found.append(percents)
-    return found
 
 
 def _sheet_paths(archive: zipfile.ZipFile) -> list[str]:
@@ -77,17 +54,13 @@ def _sheet_paths(archive: zipfile.ZipFile) -> list[str]:
 
 def _percent_styles(styles_xml: bytes) -> set[bytes]:
     styles = ElementTree.fromstring(styles_xml)
-    # A quoted or escaped % is only a label, and does not multiply by 100.
-    formats = _BUILT_IN_PERCENT_FORMATS | {
-        code.get("numFmtId", "")
-        for code in styles.iterfind("{*}numFmts/{*}numFmt")
-        if "%" in re.sub(r'"[^"]*"|[\\_*].', "", code.get("formatCode", ""))
-    }
+    codes = styles.iterfind("{*}numFmts/{*}numFmt")
+    formats = survey.percent_formats({int(c.get("numFmtId", 0)): c.get("formatCode", "") for c in codes})
     cell_styles = enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
-    return {b"%d" % index for index, style in cell_styles if style.get("numFmtId") in formats}
+    return {b"%d" % index for index, style in cell_styles if int(style.get("numFmtId", 0)) in formats}
 
 
-def _xlsx_cells(sheet: bytes, percent_styles: set[bytes]) -> Iterator[tuple[int, int, bool]]:
+def _xlsx_cells(sheet: bytes, percent_styles: set[bytes]) -> Iterator[survey.SurveyedCell]:
     most = limits.MOST_WORKBOOK_CELLS
     limits.check(sheet.count(b"</c>"), most, "cells")
     columns: dict[bytes, int] = {}
@@ -102,7 +75,7 @@ def _xlsx_cells(sheet: bytes, percent_styles: set[bytes]) -> Iterator[tuple[int,
             yield int(reference[2]) - 1, columns[letters], style is not None and style[1] in percent_styles
 
 
-def _ods_cells(sheet: bytes) -> Iterator[tuple[int, int, bool]]:
+def _ods_cells(sheet: bytes) -> Iterator[survey.SurveyedCell]:
     rows, column = range(0), 0
     for tag in _ODS_TAG.finditer(sheet):
         attributes = tag[2] or b""

@@ -4,6 +4,7 @@ import datetime
 import io
 import json
 import struct
+import tracemalloc
 import zipfile
 
 import openpyxl
@@ -37,12 +38,12 @@ def xlsx(sheets, formats=()):
     return saved(book.save)
 
 
-def xls(rows):
+def xls(rows, formats=None):
     book = xlwt.Workbook()
     sheet = book.add_sheet("data")
     for r, row in enumerate(rows):
         for c, value in enumerate(row):
-            sheet.write(r, c, value)
+            sheet.write(r, c, value, xlwt.easyxf(num_format_str=(formats or {}).get((r, c), "General")))
     return saved(book.save)
 
 
@@ -66,12 +67,11 @@ def zipped(members):
     return saved(write)
 
 
-def encrypted_package():
-    """A compound file with the one stream name that marks an encrypted xlsx."""
+def compound_file(stream_name):
     plain = xls(ROWS)
-    entry = "EncryptedPackage\0".encode("utf-16-le").ljust(64, b"\0") + struct.pack("<H", 34)
+    name = f"{stream_name}\0".encode("utf-16-le")
     at = plain.rindex("Workbook".encode("utf-16-le"))
-    return plain[:at] + entry + plain[at + 66 :]
+    return plain[:at] + name.ljust(64, b"\0") + struct.pack("<H", len(name)) + plain[at + 66 :]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -119,6 +119,8 @@ def test_dates_and_numbers_typed_as_text_in_a_workbook():
     "content",
     [
         xlsx({"s": [[1, 0.421], [2, 0.07], [3, 5]]}, [("B1", "0.0%"), ("B2", "0%"), ("B3", '0"%"')]),
+        xls([[1, 0.421], [2, 0.07], [3, 5]], {(0, 1): "0.0%", (1, 1): "0%", (2, 1): '0"%"'}),
+        xls([[1, 0.421], [2, 0.07], [3, 5]], {(0, 1): '"Δ"0.0%', (1, 1): "0.00%", (2, 1): '"Δ"0\\%'}),
         ods_of(
             [
                 [("float", 1), ("percentage", 0.421)],
@@ -127,7 +129,7 @@ def test_dates_and_numbers_typed_as_text_in_a_workbook():
             ]
         ),
     ],
-    ids=["xlsx", "ods"],
+    ids=["xlsx", "xls", "xls with UTF-16 formats", "ods"],
 )
 def test_percent_cells_read_as_they_are_shown(content):
     assert read_table(content).select(0, 1).y.tolist() == [42.1, 7, 5]
@@ -146,7 +148,8 @@ REFUSED = {
     "ends inside a quoted cell": lambda: b'x,y,z\n1,2,"a"\n3,4,"cut',
     "quote mark in row 3": lambda: b'x,y,z\n1,2,a\n3,4,"b\n5,6,c\n7,8,d"\n9,9,e\n',
     "damaged or was cut short": lambda: xlsx({"data": ROWS})[:-200],
-    "password-protected": encrypted_package,
+    "password-protected": lambda: compound_file("EncryptedPackage"),
+    "or a document": lambda: compound_file("WordDocument"),
     "without a password": lambda: xls(ROWS).replace(b"\xe1\x00\x02\x00", b"\x2f\x00\x02\x00", 1),
     "a PDF": lambda: b"%PDF-1.7 ...",
     "an image": lambda: b"\x89PNG\r\n",
@@ -167,6 +170,52 @@ REFUSED = {
 def test_each_refusal_has_its_own_message(message):
     with pytest.raises(DataError, match=message):
         read_table(REFUSED[message]())
+
+
+def far_corner_xls():
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("data")
+    sheet.write(0, 0, 1)
+    sheet.write(65_535, 255, 1)
+    return saved(book.save)
+
+
+def xls_declaring(first_row, row_end):
+    dimensions = struct.Struct("<HHIIHH")
+    true, false = (
+        dimensions.pack(0x200, 14, 0, 4, 0, 2),
+        dimensions.pack(0x200, 14, first_row, row_end, 0, 200),
+    )
+    return xls(ROWS).replace(true, false)
+
+
+def xls_whose_sectors_loop():
+    content = bytearray(xls(ROWS))
+    index_sector = struct.unpack_from("<I", content, 76)[0]
+    struct.pack_into("<I", content, 512 * (index_sector + 1), 0)
+    struct.pack_into("<I", content, content.rindex("Workbook".encode("utf-16-le")) + 120, 50_000_000)
+    return bytes(content)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (far_corner_xls(), "more than 5,000,000 cells"),
+        (xls_declaring(0, 4_000_000_000), "damaged"),
+        (xls_declaring(9, 4), "damaged"),
+        (xls_whose_sectors_loop(), "damaged"),
+    ],
+    ids=["far corner", "too many rows", "negative rows", "loop"],
+)
+def test_a_small_xls_is_refused_before_it_takes_much_memory(content, message, monkeypatch):
+    monkeypatch.setattr("python_calamine.load_workbook", lambda _: pytest.fail("The workbook was loaded."))
+    tracemalloc.start()
+    try:
+        with pytest.raises(DataError, match=message):
+            read_table(content)
+        assert tracemalloc.get_traced_memory()[1] < 10 * 2**20
+    finally:
+        tracemalloc.stop()
 
 
 def test_reference_files(reference):

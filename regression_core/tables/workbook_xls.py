@@ -1,0 +1,112 @@
+"""Surveys the records of an xls file. Their names and layouts are those of Microsoft's [MS-XLS]."""
+
+import io
+import itertools
+import struct
+from collections.abc import Iterator
+
+import olefile
+
+from regression_core.errors import DataError
+from regression_core.tables import limits
+from regression_core.tables import workbook_survey as survey
+
+_BOF, _EOF, _FILE_PASS, _BOUND_SHEET = 0x0809, 0x000A, 0x002F, 0x0085
+_FORMAT, _XF, _DIMENSIONS, _MUL_RK = 0x041E, 0x00E0, 0x0200, 0x00BD
+# Formula, RString, LabelSst, Number, Label, BoolErr and RK: each starts with a row, a column and a style.
+_SINGLE_CELLS = {0x0006, 0x00D6, 0x00FD, 0x0203, 0x0204, 0x0205, 0x027E}
+_EXCEL_95 = b"\x00\x05"
+# Twice the format's 65,536 rows by 256 columns, since some writers count one too many.
+_MOST_DECLARED_CELLS = 2**25
+_SECTOR_BYTES = 512
+
+
+class _RationedFile(io.BytesIO):
+    """Stops olefile where a damaged file's sectors form a loop, which it would follow for gigabytes."""
+
+    ration = 0
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        chunk = super().read(size)
+        self.ration -= max(len(chunk), _SECTOR_BYTES)
+        if self.ration < 0:
+            raise ValueError("The sectors form a loop.")
+        return chunk
+
+
+def percent_cells(content: bytes) -> list[set[survey.Position]]:
+    """For each sheet, the positions of its percent cells. Refuses a workbook past the limits."""
+    stream = _workbook_stream(content)
+    starts, styles = _sheet_starts_and_percent_styles(stream)
+    ends = dict(itertools.pairwise([*sorted(starts), len(stream)]))
+    if len(ends) < len(starts):
+        raise ValueError("Two sheets start at one place.")
+    return survey.measure(_cells(stream[start : ends[start]], styles) for start in starts)
+
+
+def _workbook_stream(content: bytes) -> bytes:
+    file = _RationedFile(content)
+    # Opening reads the directory, and an index of four bytes a sector.
+    file.ration = limits.MEGABYTE + len(content) // 100
+    with olefile.OleFileIO(file) as container:
+        if container.exists("EncryptedPackage"):
+            raise DataError(survey.PROTECTED)
+        file.ration += len(content)
+        for name in ("Workbook", "Book"):
+            if container.exists(name):
+                return container.openstream(name).read()
+    raise DataError(survey.NOT_A_WORKBOOK)
+
+
+def _records(stream: bytes) -> Iterator[tuple[int, bytes]]:
+    """The records up to the closing EOF, without those of embedded charts. A missing EOF is an error."""
+    at = depth = 0
+    while True:
+        kind, size = struct.unpack_from("<HH", stream, at)
+        at += 4 + size
+        depth += (kind == _BOF) - (kind == _EOF)
+        if depth <= 0:
+            return
+        if depth == 1:
+            yield kind, stream[at - size : at]
+
+
+def _sheet_starts_and_percent_styles(stream: bytes) -> tuple[list[int], set[int]]:
+    starts, codes, style_formats = [], {}, []
+    for kind, record in _records(stream):
+        if kind == _FILE_PASS:
+            raise DataError(survey.PROTECTED)
+        if kind == _BOUND_SHEET:
+            starts.append(int.from_bytes(record[:4], "little"))
+        elif kind == _XF:
+            style_formats.append(int.from_bytes(record[2:4], "little"))
+        elif kind == _FORMAT:
+            codes[int.from_bytes(record[:2], "little")] = _format_code(record, version=stream[4:6])
+    formats = survey.percent_formats(codes)
+    return starts, {style for style, format_id in enumerate(style_formats) if format_id in formats}
+
+
+def _format_code(record: bytes, version: bytes) -> str:
+    if version == _EXCEL_95:
+        return record[3:].decode("latin-1")
+    return record[5:].decode("utf-16-le" if record[4:5] == b"\x01" else "latin-1", "replace")
+
+
+def _cells(sheet: bytes, percent_styles: set[int]) -> Iterator[survey.SurveyedCell]:
+    for kind, record in _records(sheet):
+        if kind in _SINGLE_CELLS:
+            row, column, style = struct.unpack_from("<HHH", record)
+            yield row, column, style in percent_styles
+        elif kind == _MUL_RK:
+            row, first_column = struct.unpack_from("<HH", record)
+            for column, (style,) in enumerate(struct.iter_unpack("<H4x", record[4:-2]), first_column):
+                yield row, column, style in percent_styles
+        elif kind == _DIMENSIONS:
+            _check_declared_size(record)
+
+
+def _check_declared_size(record: bytes) -> None:
+    # calamine reserves room for this size, and a reservation that fails ends the whole process.
+    first_row, row_end, column_end = struct.unpack_from("<HH2xH" if len(record) == 10 else "<II2xH", record)
+    if row_end and not 0 <= (row_end - first_row) * column_end <= _MOST_DECLARED_CELLS:
+        raise ValueError("A sheet declares an impossible size.")
