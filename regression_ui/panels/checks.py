@@ -123,11 +123,14 @@ def spread(scene: Scene) -> None:
             ],
         )
         after = logged and results.breusch_pagan(logged)
+        weighting = (
+            "Weighted least squares trusts the tighter points more. "
+            "Its weights come from a line through the sizes of the residuals."
+        )
         prose.bullets(
             [
                 "Robust errors keep the line, and correct its uncertainty.",
-                "Weighted least squares trusts the tighter points more. "
-                "Its weights come from a line through the sizes of the residuals.",
+                *([weighting] if weighted else []),
                 "A transform changes the question, so its slope is in other units."
                 + (
                     f" On these log scales, the same test gives {formats.p_statement(after.p)}."
