@@ -95,7 +95,7 @@ export class Readouts {
   #lines() {
     const { data, line, ols } = this.model;
     if (!data.ols && !data.editing) return {};
-    return { yours: line, ols, ...(data.lad && { lad: data.lad }) };
+    return { ...(!data.editing && { yours: line }), ols, ...(data.lad && { lad: data.lad }) };
   }
 
   /** @param {Sums} sums @param {Line | null} line @returns {Reading[]} In the order of `COLUMNS`. */
