@@ -58,10 +58,12 @@ export class ErrorMap {
     plot.paint(() => {
       this.#shadeLinesOffTheChart();
       paint.note(plot, "Error map: every line is a dot");
-      const trail = model.tries.map((line) => this.#at(line));
-      paint.path(plot, [...trail, here], yours, 1.5, 0.45);
-      for (const tried of trail) paint.mark(plot, tried, yours, 3.5, 0.6);
-      paint.mark(plot, here, yours);
+      if (!data.editing) {
+        const trail = model.tries.map((line) => this.#at(line));
+        paint.path(plot, [...trail, here], yours, 1.5, 0.45);
+        for (const tried of trail) paint.mark(plot, tried, yours, 3.5, 0.6);
+        paint.mark(plot, here, yours);
+      }
       if (data.lad) paint.mark(plot, this.#at(data.lad), data.looks.lad, 6);
       if (ols) paint.mark(plot, this.#at(ols), data.looks.ols, 6.5);
     });
