@@ -43,7 +43,7 @@ def problem(text: str) -> None:
 
 
 def bullets(items: Iterable[str]) -> None:
-    if entries := "".join(f"<li>{escape.html(item)}</li>" for item in items):
+    if entries := "".join(f"<li>{escape.html(item)}</li>" for item in items if item):
         st.html(f'<ul class="lab-list">{entries}</ul>')
 
 

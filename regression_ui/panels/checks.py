@@ -22,7 +22,7 @@ def pattern(scene: Scene) -> None:
             "A residual is the observed y minus the line’s ŷ. Where a line is the right model, "
             "they form a shapeless band about 0."
         )
-        prose.bullets([found for read in _PATTERN_READINGS if (found := read(data))])
+        prose.bullets(read(data) for read in _PATTERN_READINGS)
     with left:
         description = f"Residuals of the least-squares line. {readings.pattern(data)}"
         component.chart("pattern", residuals.pattern(data, against), description, component.caption(data))
@@ -130,7 +130,7 @@ def spread(scene: Scene) -> None:
         prose.bullets(
             [
                 "Robust errors keep the line, and correct its uncertainty.",
-                *([weighting] if weighted else []),
+                weighting if weighted else "",
                 "A transform changes the question, so its slope is in other units."
                 + (
                     f" On these log scales, the same test gives {formats.p_statement(after.p)}."
