@@ -33,7 +33,7 @@ with controls.row():
 left, right = st.columns((5, 6), gap="medium")
 with right, prose.working("Working out the estimates"):
     if part != "steps":
-        prose.show(solution.own_terms(data))
+        prose.show(solution.own_terms(data, notation))
         if not fits.has_x_bars(data):
             direct.offer(scene)
     if part == "steps" and fits.has_x_bars(data):
@@ -77,7 +77,7 @@ with right, prose.working("Working out the estimates"):
             else fitted.with_solution(data, lines, view.limits)
         )
 with left:
-    equation = writing.equation(data, fits.ols(data).line)
+    equation = writing.equation(data, fits.ols(data).line, notation)
     name = shown_fits.answer(data).name
     prose.equation(equation)
     component.chart(

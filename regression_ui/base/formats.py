@@ -66,11 +66,16 @@ def raised(whole_number: str) -> str:
 
 
 def polynomial(
-    coefficients: Sequence[float], term: str, reach: float, tolerance: float, lowest: int = 0
+    coefficients: Sequence[float],
+    term: str,
+    reach: float,
+    tolerance: float,
+    lowest: int = 0,
+    highest_first: bool = False,
 ) -> str:
     """A sum of powers of `term`, true to `tolerance` wherever |term| ≤ `reach`."""
     text = ""
-    for power, coefficient in enumerate(coefficients, start=lowest):
+    for power, coefficient in sorted(enumerate(coefficients, start=lowest), reverse=highest_first):
         written = within(coefficient, tolerance / reach**power / len(coefficients))
         if text:
             written = f" − {written[1:]}" if written[0] == "−" else f" + {written}"

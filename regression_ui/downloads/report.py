@@ -67,8 +67,8 @@ def html(data: Dataset, line: Line | None, view: View, notation: Notation) -> st
         markup.say(f"{data.n:,} of {data.total_rows:,} rows used.", data.about.credit if data.about else ""),
         markup.bullets(step.text for step in steps.taken(data, data.steps)),
         *([*curve, "<h2>A straight line, for comparison</h2>"] if curve else []),
-        markup.equation(writing.equation(data, analyses.solution(data).fit.line)),
-        solution.own_terms(data),
+        markup.equation(writing.equation(data, analyses.solution(data).fit.line, notation)),
+        solution.own_terms(data, notation),
         _chart(fitted.with_solution(data, (*others, *extreme_lines), view.limits), 380),
         markup.aside(scatter.sample_note(data)),
     ]

@@ -37,7 +37,7 @@ def payload(
     ordered = sorted(guesses, key=lambda guess: (ranked.get(guess.seat, 0), guess.nickname.casefold()))
     caption = [data.name]
     if loss:
-        caption.append(f"Least squares: {writing.equation(data, fits.ols(data).line)}")
+        caption.append(f"Least squares: {writing.equation(data, fits.ols(data).line, notation)}")
     return {
         "scatter": base.as_json(points(data, loss)),
         "map": base.as_json(surfaces.error_map(data, plane, loss, notation)),

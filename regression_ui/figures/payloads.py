@@ -72,6 +72,7 @@ class Names(Struct, frozen=True, rename="camel"):
     y: str
     alpha: str
     beta: str
+    slope_first: bool
     ssr: str
     ssr_meaning: str
     sae: str
@@ -314,6 +315,7 @@ def names(data: Dataset, notation: Notation, pivot: float = 0) -> Names:
         data.y_axis.term,
         notation.alpha,
         notation.beta,
+        notation.slope_first,
         writing.squared_name(data, notation),
         "sum of (residual ÷ error bar)²" if is_weighted else "sum of squared residuals",
         writing.absolute_name(data),

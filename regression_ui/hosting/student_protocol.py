@@ -118,7 +118,7 @@ def _answer(room: Room, guess: Guess | None) -> dict[str, Any]:
     scores = [("ssr", f"Your {ssr}", guess.squared)] if guess else []
     return {
         "ols": line,
-        "equation": f"Least squares: {writing.equation(room.data, line)}",
+        "equation": f"Least squares: {writing.equation(room.data, line, room.notation)}",
         "scores": [*scores, ("least-ssr", f"Least squares’ {ssr}", fits.sums(room.data).least_ssr)],
     }
 

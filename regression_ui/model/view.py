@@ -50,7 +50,7 @@ class Run(Struct, frozen=True, omit_defaults=True):
 
 
 class View(Run, frozen=True, omit_defaults=False):
-    notation: Literal["greek", "indexed", "latin"] = "greek"
+    notation: Literal["greek", "indexed", "latin", "mxc", "mxb"] = "greek"
     sum_name: Literal["ssr", "sse", "rss"] = "ssr"
     large: bool = False
     truth: bool = False

@@ -27,8 +27,8 @@ _AGREEMENTS: dict[Agreement, str] = {
 }
 
 
-def own_terms(data: Dataset) -> str:
-    return markup.law(equations.in_own_terms(data, analyses.solution(data).fit.line))
+def own_terms(data: Dataset, notation: Notation) -> str:
+    return markup.law(equations.in_own_terms(data, analyses.solution(data).fit.line, notation))
 
 
 def estimates(data: Dataset, view: View, notation: Notation) -> list[str]:
@@ -101,7 +101,7 @@ def unweighted(data: Dataset, view: View, notation: Notation) -> list[str]:
         return []
     solution, level = analyses.unweighted_solution(data), view.confidence / 100
     return [
-        markup.say(f"Ignoring the error bars, {writing.equation(data, solution.fit.line)}."),
+        markup.say(f"Ignoring the error bars, {writing.equation(data, solution.fit.line, notation)}."),
         markup.notice(findings.unreliable(data, solution)),
         markup.table("Unweighted estimates", *tables.coefficients(data, solution, notation, level)),
         *_textbook(data, solution.fit, notation),

@@ -10,10 +10,20 @@ from regression_ui.model.view import View
 _SIDES = {"two-sided": "differs from", "less": "is below", "greater": "is above"}
 
 
-def equation(data: Dataset, line: Line) -> str:
+def equation(data: Dataset, line: Line, notation: Notation) -> str:
+    return f"predicted {data.y_axis.term} = {terms(data, line, notation)}"
+
+
+def terms(data: Dataset, line: Line, notation: Notation) -> str:
+    """The right-hand side of a line's equation."""
     frame = geometry.frame(data)
-    terms = formats.polynomial([line.alpha, line.beta], data.x_axis.term, frame.reach, frame.tolerance)
-    return f"predicted {data.y_axis.term} = {terms}"
+    return formats.polynomial(
+        [line.alpha, line.beta],
+        data.x_axis.term,
+        frame.reach,
+        frame.tolerance,
+        highest_first=notation.slope_first,
+    )
 
 
 def x_value(data: Dataset, value: float) -> str:

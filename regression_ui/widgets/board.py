@@ -90,8 +90,8 @@ def level_switch(scene: Scene) -> None:
     controls.segments("level", "Set the slope against", choices, show_label=True)
 
 
-def names(data: Dataset, notation: Notation) -> dict[str, str]:
-    return msgspec.structs.asdict(payloads.names(data, notation))
+def names(data: Dataset, notation: Notation) -> Any:
+    return msgspec.to_builtins(payloads.names(data, notation))
 
 
 def receive(scene: Scene, written: Any) -> None:

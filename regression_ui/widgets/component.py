@@ -92,4 +92,5 @@ def chart(
 def caption(data: Dataset, equation: str | None = None) -> list[str]:
     if equation or fits.problem(data):
         return [data.name, equation or ""]
-    return [data.name, f"{shown_fits.answer(data).name}: {writing.equation(data, fits.ols(data).line)}"]
+    equation = writing.equation(data, fits.ols(data).line, session.scene().notation)
+    return [data.name, f"{shown_fits.answer(data).name}: {equation}"]

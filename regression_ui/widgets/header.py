@@ -70,8 +70,8 @@ def _undo(scene: Scene) -> None:
 
 def _display() -> None:
     controls.toggle("large", "Presentation size")
-    symbols = {key: f"{one.alpha}, {one.beta}" for key, one in NOTATIONS.items()}
-    controls.segments("notation", "Notation", symbols, show_label=True)
+    forms = {key: notation.form for key, notation in NOTATIONS.items()}
+    controls.segments("notation", "Notation: y =", forms, show_label=True)
     sums = {"ssr": "SSR", "sse": "SSE", "rss": "RSS"}
     controls.segments("sum_name", "The residuals’ sum of squares", sums, show_label=True)
 

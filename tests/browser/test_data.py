@@ -243,4 +243,4 @@ def test_the_header_shows_the_same_choices_on_every_page(visit):
         go_to(page, title)
         expect(page.get_by_role("combobox", name="Data set")).to_have_value("Engel’s food spending")
     open_menu(page, "Display")
-    expect(page.get_by_role("radio", name="a, b")).to_be_checked()
+    expect(page.get_by_role("radio", name="a + bx")).to_be_checked()

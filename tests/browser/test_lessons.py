@@ -43,11 +43,14 @@ def test_prediction_notation_and_presentation_size(visit):
     at.press("Enter")
     expect(page.get_by_text("This is extrapolation")).to_be_visible()
     open_menu(page, "Display")
-    switch(page, "β₀, β₁")
+    switch(page, "mx + c")
     switch(page, "Presentation size")
     page.keyboard.press("Escape")
     go_to(page, "Fit by hand")
-    expect(page.get_by_role("textbox", name="slope β₁")).to_be_visible()
+    expect(page.get_by_role("textbox", name=re.compile("slope|intercept")).first).to_have_accessible_name(
+        "slope m"
+    )
+    expect(page.get_by_test_id("equation")).to_have_text("predicted sales = 10 × temperature + 5")
     expect(page.locator(".xtick text").first).to_have_css("font-size", "21px")
 
 

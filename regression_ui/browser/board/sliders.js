@@ -46,17 +46,17 @@ export class Sliders {
     this.slopeSlider.addEventListener("change", () => (this.heldLevel = null));
     this.slopeSlider.addEventListener("keydown", () => (this.heldLevel = null), { capture: true });
     this.turning = element("p", { class: "lab-aside lab-turning" });
-    this.root = element(
-      "div",
-      { class: "lab-sliders" },
+    this.rows = [
       element("div", { class: "lab-slider" }, this.alpha.root, this.levelSlider),
       element("div", { class: "lab-slider" }, this.beta.root, this.slopeSlider),
-      this.turning,
-    );
+    ];
+    this.root = element("div", { class: "lab-sliders" }, ...this.rows, this.turning);
   }
 
   show() {
     const { data, showsOwnLine } = this.model;
+    const first = this.rows[data.names.slopeFirst ? 1 : 0];
+    if (this.root.firstChild !== first) this.root.prepend(first);
     setText(this.turning, (this.slopeSlider.title = data.names.turning));
     this.root.hidden = !showsOwnLine || !!data.locked;
   }

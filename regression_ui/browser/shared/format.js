@@ -65,9 +65,9 @@ export function lineTolerances(tolerance, xRange) {
 
 /** @param {Line} line @param {Names} names @param {Line} tolerances */
 export function equation(line, names, tolerances) {
-  const slope = within(line.beta, tolerances.beta);
-  const signed = slope.startsWith("−") ? `− ${slope.slice(1)}` : `+ ${slope}`;
-  return `predicted ${names.y} = ${within(line.alpha, tolerances.alpha)} ${signed} × ${names.x}`;
+  const terms = [within(line.alpha, tolerances.alpha), `${within(line.beta, tolerances.beta)} × ${names.x}`];
+  const [first, second] = names.slopeFirst ? terms.reverse() : terms;
+  return `predicted ${names.y} = ${first} ${second.startsWith("−") ? `− ${second.slice(1)}` : `+ ${second}`}`;
 }
 
 /** The nearest multiple of a power of ten, free of binary noise. @param {number} value @param {number} step */

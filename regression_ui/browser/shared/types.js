@@ -4,7 +4,7 @@
 /** @typedef {[number, number]} Pair */
 /** @typedef {{ name: string, colour: string, dash: number[], symbol: string }} Look */
 /** @typedef {Record<"data" | "yours" | "ols" | "lad" | "mean", Look>} Looks */
-/** @typedef {{ data: string, x: string, y: string, alpha: string, beta: string, ssr: string, ssrMeaning: string, sae: string, saeMeaning: string, tss: string, balances: string[], level: string, turning: string }} Names */
+/** @typedef {{ data: string, x: string, y: string, alpha: string, beta: string, slopeFirst: boolean, ssr: string, ssrMeaning: string, sae: string, saeMeaning: string, tss: string, balances: string[], level: string, turning: string }} Names */
 /** @typedef {{ pivot: number, levels: Pair, slopes: Pair }} Plane A line's level is its height at `pivot`. */
 /** @typedef {"squared" | "absolute"} Loss */
 /** @typedef {[number, number, number, number]} Limits The ends of the x axis, and then of the y axis. */

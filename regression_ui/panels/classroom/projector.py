@@ -135,5 +135,5 @@ def _guesses(scene: Scene, room: Room) -> None:
             controls.segments("rank_by", "Rank by this error", {"squared": "Squared", "absolute": "Absolute"})
     with st.container(key="lab-class-answer"):
         if loss:
-            prose.equation(f"Least squares: {writing.equation(data, fits.ols(data).line)}")
+            prose.equation(f"Least squares: {writing.equation(data, fits.ols(data).line, notation)}")
     component.mount("guesses", "class", guesses.payload(data, room.guesses, loss, scene.view, notation))

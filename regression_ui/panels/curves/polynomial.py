@@ -42,7 +42,7 @@ def show(scene: Scene) -> None:
     data, notation, (degree, most, intercept) = scene.data, scene.notation, _settings(scene)
     fit, errors = analyses.curve(data, degree, intercept), analyses.errors_by_degree(data, intercept)
     score = writing.squared_name(data, notation)
-    equation = equations.curve(data, degree, intercept)
+    equation = equations.curve(data, degree, intercept, notation)
     if best := best_degree(errors):
         verdict = (
             f"On these {data.n:,} points, degree {best} has the smallest cross-validated miss. "

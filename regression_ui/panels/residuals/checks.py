@@ -85,7 +85,7 @@ def influence(scene: Scene) -> None:
         inputs.button(
             "Leave this point out", _leave_out, scene, row, disabled=without is None or row == ADDED
         )
-        prose.aside(f"Without it: {writing.equation(data, without)}" if without else "")
+        prose.aside(f"Without it: {writing.equation(data, without, scene.notation)}" if without else "")
         prose.aside(
             "Leverage is how far out a point lies in x. "
             "Cook’s distance is how far the line moves without it: 1 is a lot."

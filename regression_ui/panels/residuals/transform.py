@@ -3,6 +3,7 @@
 import streamlit as st
 
 from regression_ui.base import formats
+from regression_ui.base.notation import Notation
 from regression_ui.figures import fitted
 from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.results import analyses, fits
@@ -22,7 +23,7 @@ def compare(scene: Scene) -> None:
             for axis in "xy":
                 columns.scale_menu(scene, scene.editing.steps or steps, axis)
         if is_transformed:
-            _explain_transform(before, after)
+            _explain_transform(before, after, scene.notation)
         else:
             prose.say(
                 "A change of scale can straighten a curve or even out a spread. Choose one for x or y, "
@@ -42,11 +43,11 @@ def compare(scene: Scene) -> None:
         component.chart("after", figure, "The data and its line on the new scales.", component.caption(after))
 
 
-def _explain_transform(before: Dataset, after: Dataset) -> None:
+def _explain_transform(before: Dataset, after: Dataset, notation: Notation) -> None:
     line = fits.ols(after).line
     prose.show(
-        markup.equation(writing.equation(after, line)),
-        markup.law(equations.in_own_terms(after, line)),
+        markup.equation(writing.equation(after, line, notation)),
+        markup.law(equations.in_own_terms(after, line, notation)),
         markup.say(sentences.slope(after, line)),
     )
     if after.y_axis.scale.kind != "none":

@@ -24,7 +24,9 @@ def steps(scene: Scene) -> None:
     digits = worked_sums.digits_for_normal_equations(raw, sums)
     latex = functools.partial(formats.latex, digits=digits or worked_sums.MOST_DIGITS)
     term = functools.partial(formats.latex_term, digits=digits or worked_sums.MOST_DIGITS)
-    residual, count = rf"(y - {a} - {b}\,x)", rf"{a}\sum w" if w else rf"n\,{a}"
+    residual, count = notation.residual_latex, rf"{a}\sum w" if w else rf"n\,{a}"
+    # "cm" would read as centimetres.
+    product = f"{b} {a}" if notation.slope_first else f"{a} {b}"
 
     with st.expander("1\\. Write down the cost", expanded=True):
         prose.say(
@@ -38,7 +40,7 @@ def steps(scene: Scene) -> None:
         _lines(
             rf"S = \textstyle\sum {w}{residual}^2",
             rf"\quad = {latex(raw.yy)}{term(-2 * raw.y, a)}{term(-2 * raw.xy, b)}"
-            rf"{term(sums.n, a + '^2')}{term(2 * raw.x, a + ' ' + b)}{term(raw.xx, b + '^2')}",
+            rf"{term(sums.n, a + '^2')}{term(2 * raw.x, product)}{term(raw.xx, b + '^2')}",
         )
     with st.expander("2\\. Find its slope in both directions"):
         _lines(

@@ -18,7 +18,7 @@ def steps(scene: Scene) -> None:
         prose.say(
             f"An error in x moves y by {notation.beta} times as much, so both bars go into each weight."
         )
-        st.latex(rf"\chi^2 = \textstyle\sum w\,(y - {a} - {b}\,x)^2")
+        st.latex(rf"\chi^2 = \textstyle\sum w\,{notation.residual_latex}^2")
         st.latex(rf"w = 1 / (\sigma_y^2 + {b}^2 \sigma_x^2)")
     with st.expander("2\\. Search for the slope", expanded=True):
         prose.say(

@@ -13,7 +13,7 @@ ROWS = "\n1,2\n2,3\n3,7\n4,8\n"
 def test_long_names_are_cut_so_that_they_still_differ_and_the_report_gives_them_whole_once():
     scene = scene_of(f"{QUESTION} before,{QUESTION} after{ROWS}")
     line = scene.line
-    for text in (writing.equation(scene.data, line), sentences.slope(scene.data, line)):
+    for text in (writing.equation(scene.data, line, scene.notation), sentences.slope(scene.data, line)):
         assert len(text) < 150
         assert "before" in text
         assert "after" in text

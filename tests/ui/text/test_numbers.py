@@ -11,6 +11,7 @@ from pytest import approx
 from regression_core import fit_ols
 from regression_core.simulation.generator import Recipe
 from regression_ui.base import formats
+from regression_ui.base.notation import NOTATIONS
 from regression_ui.model.results import fits, geometry, surfaces
 from regression_ui.model.results.geometry import width
 from regression_ui.text import equations
@@ -55,7 +56,7 @@ def evaluate(equation, x):
 @pytest.mark.parametrize(("low", "high"), [(-5, 5), (1960, 2020), (1.7e9, 1.7e9 + 1e5), (0, 1e-9)])
 def test_a_printed_equation_reproduces_the_curve(low, high, degree, intercept):
     data = scene_of(Recipe(beta=10 / (high - low), x_min=low, x_max=high)).data
-    written = evaluate(equations.curve(data, degree, intercept), data.x)
+    written = evaluate(equations.curve(data, degree, intercept, NOTATIONS["greek"]), data.x)
     assert written == approx(
         fit_ols(data.x, data.y, degree, intercept).predict(data.x), abs=np.ptp(data.y) / 1000
     )

@@ -10,6 +10,7 @@ from pytest import approx
 from regression_core.inference import findings as verdicts
 from regression_core.simulation.generator import Recipe
 from regression_ui.base import formats
+from regression_ui.base.notation import NOTATIONS
 from regression_ui.model.data import examples
 from regression_ui.model.data.steps import Scale
 from regression_ui.model.results import analyses
@@ -192,11 +193,14 @@ def test_a_measurement_is_rounded_to_its_error(value, error, text):
 
 @pytest.mark.parametrize("x_kind", ["none", "log", "log10", "sqrt"])
 @pytest.mark.parametrize("y_kind", ["log", "log10", "square", "sqrt", "reciprocal"])
-def test_the_equation_in_own_terms_gives_the_prediction(x_kind, y_kind):
+@pytest.mark.parametrize("notation", ["greek", "mxc"])
+def test_the_equation_in_own_terms_gives_the_prediction(x_kind, y_kind, notation):
     x = np.arange(10.0, 20)
     scales = {"x_scale": Scale(x_kind, 100), "y_scale": Scale(y_kind, 0.5)}
     data = changed(table_of(x, 3 * x**0.7), **scales).data
-    right = equations.in_own_terms(data, analyses.solution(data).fit.line).removeprefix("predicted y = ")
+    right = equations.in_own_terms(data, analyses.solution(data).fit.line, NOTATIONS[notation]).removeprefix(
+        "predicted y = "
+    )
     right = re.sub(
         "×10([⁻⁰¹²³⁴-⁹]+)", lambda m: "e" + m[1].translate(str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")), right
     )
@@ -222,7 +226,9 @@ def test_the_housing_pendulum_and_track_exercises(reference):
         return changed((reference / "exercises" / name).read_text(), **steps)
 
     housing = opened("housing.txt", x="sqft", y="price", x_scale=Scale("log"), y_scale=Scale("log")).data
-    assert "× sqft^(0.8898" in equations.in_own_terms(housing, analyses.solution(housing).fit.line)
+    assert "× sqft^(0.8898" in equations.in_own_terms(
+        housing, analyses.solution(housing).fit.line, NOTATIONS["greek"]
+    )
     said = plain_text("".join(prediction.blocks(housing, np.log(3000), 0.95)))
     assert re.search("sqft is 3000, predicted price is 619,263.*248,618 to 1,542,470", said)
 
@@ -261,7 +267,7 @@ def test_an_exponential_law_gives_its_half_life_where_the_data_covers_one(kind):
 )
 def test_the_equation_and_the_header_name_a_changed_unit(kind, term, title):
     data = changed("life-expectancy", x_scale=Scale(kind, 0.001, "k$")).data
-    assert writing.equation(data, analyses.solution(data).fit.line).endswith(f"× {term}")
+    assert writing.equation(data, analyses.solution(data).fit.line, NOTATIONS["greek"]).endswith(f"× {term}")
     assert [step.text for step in steps.taken(data, data.steps)] == [f"x × 0.001: {title}"]
 
 
