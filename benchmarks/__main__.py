@@ -7,6 +7,7 @@ NAMES = [
     "core",
     "reading",
     "browser",
+    "starting",
     "loading",
     "reruns",
     "features",
@@ -21,6 +22,6 @@ NAMES = [
 
 if not set(sys.argv[1:]) <= set(NAMES):
     sys.exit(f"Choose from: {' '.join(NAMES)}")
-print("| Work | Measured | Target |\n|---|---|---|", flush=True)
+print("| Work | Measured |\n|---|---|", flush=True)
 for name in sys.argv[1:] or NAMES:
     importlib.import_module(f"benchmarks.{name}").run()

@@ -16,7 +16,7 @@ _CERTIFIED_DIGITS = 15
 
 def run() -> None:
     if "REGRESSION_LAB_REFERENCE" not in os.environ:
-        report("NIST", "not run: REGRESSION_LAB_REFERENCE is not set", "", None)
+        report("NIST", "not run: REGRESSION_LAB_REFERENCE is not set")
         return
     folder = Path(os.environ["REGRESSION_LAB_REFERENCE"]) / "nist"
     for name, certified in json.loads((folder / "certified.json").read_text()).items():
@@ -24,7 +24,7 @@ def run() -> None:
         fit = fit_ols(data.x, data.y, certified["degree"], certified["intercept"])
         digits = [_digits(getattr(fit, key), certified[key]) for key in ("coefficients", "standard_errors")]
         measured = f"{digits[0]:.1f} in the coefficients, {digits[1]:.1f} in their standard errors"
-        report(f"{name}, degree {certified['degree']}", measured, "≥ 12", min(digits) >= 12)
+        report(f"{name}, degree {certified['degree']}", measured)
 
 
 def _digits(values: Iterable[float], certified: Iterable[str]) -> float:

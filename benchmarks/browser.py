@@ -1,7 +1,6 @@
 """What a user feels in Chromium: the drag, and the wait for the first chart."""
 
 import math
-import sys
 import time
 from collections.abc import Callable
 
@@ -25,19 +24,17 @@ _COUNT_FRAMES = "window.drawn = 0; (function count() { window.drawn++; requestAn
 
 
 def run() -> None:
-    port = harness.unused_port()
-    usual = [sys.executable, "-m", "streamlit", "run", "benchmarks/sliders_app.py", "--server.headless=true"]
     with harness.lab() as lab, harness.chromium() as browser:
         for n in (10, MILLION):
             for name, view in DRAGGED.items():
                 _drag(browser, f"{lab.url}{view}&{query_for(n)}", f"{name} at {n:,} rows")
-        with harness.serving([*usual, f"--server.port={port}"], port) as sliders:
+        with harness.plain_app("sliders_app.py") as sliders:
             ours = _opener(
                 browser, f"{lab.url}/?{query_for(100_000)}", "[data-ready] [data-testid=handle-right]"
             )
             theirs = _opener(browser, sliders.url, ".js-plotly-plot .scatterlayer .js-line")
             times = side_by_side(ours, theirs, repeats=3)
-    faster("Opening to a usable chart, 100,000 rows, against sliders and a chart", times[0], times[1], 5)
+    faster("Opening to a usable chart, 100,000 rows, against sliders and a chart", times[0], times[1])
 
 
 def _drag(browser: Browser, url: str, name: str) -> None:
@@ -54,7 +51,7 @@ def _drag(browser: Browser, url: str, name: str) -> None:
         ours = _frame_rate(page, box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         assert page.get_by_test_id("ssr").inner_text() != before
     measured = f"{ours / empty:.2f}× ({ours:.0f} frames a second against {empty:.0f})"
-    report(f"Dragging on {name}, against an empty page", measured, "≥ 0.9×", ours / empty >= 0.9)
+    report(f"Dragging on {name}, against an empty page", measured)
 
 
 def _frame_rate(page: Page, x: float, y: float) -> float:

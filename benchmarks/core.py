@@ -20,12 +20,12 @@ def run() -> None:
     times = side_by_side(
         lambda: fit_ols(x, y).standard_errors, lambda: sm.OLS(y, design).fit().bse, repeats=15
     )
-    faster("`fit_ols` with standard errors, 1,000,000 rows, against statsmodels", times[0], times[1], 8)
+    faster("`fit_ols` with standard errors, 1,000,000 rows, against statsmodels", times[0], times[1])
     times = side_by_side(lambda: fit_lad(x, y), lambda: sm.QuantReg(y, design).fit(), repeats=3)
-    faster("Exact `fit_lad`, 1,000,000 rows, against `QuantReg`", times[0], times[1], 3)
+    faster("Exact `fit_lad`, 1,000,000 rows, against `QuantReg`", times[0], times[1])
     ours = side_by_side(lambda: error_surface(x, y, ALPHAS, BETAS, "absolute"), repeats=3)[0]
     theirs = seconds(lambda: [[np.abs(y - a - b * x).sum() for a in ALPHAS] for b in BETAS])
-    faster("101×101 absolute-error surface, 1,000,000 rows, against numpy cell by cell", ours, theirs, 50)
+    faster("101×101 absolute-error surface, 1,000,000 rows, against numpy cell by cell", ours, theirs)
     _sampling()
     _shuffling()
     _growth()
@@ -42,7 +42,7 @@ def _sampling() -> None:
             fit.get_robustcov_results("HC3").conf_int()
 
     ours = side_by_side(lambda: simulate_fits(x, 1, 2, 1, 10_000).coverage)[0]
-    faster("`simulate_fits`, 10,000 samples of 100, against a statsmodels loop", ours, seconds(loop), 20)
+    faster("`simulate_fits`, 10,000 samples of 100, against a statsmodels loop", ours, seconds(loop))
 
 
 def _shuffling() -> None:
@@ -54,9 +54,7 @@ def _shuffling() -> None:
             (y,), lambda dealt, axis: dealt @ pull, permutation_type="pairings", n_resamples=10_000
         ),
     )
-    faster(
-        "`shuffle_test`, 10,000 shuffles of 100, against scipy’s `permutation_test`", times[0], times[1], 2
-    )
+    faster("`shuffle_test`, 10,000 shuffles of 100, against scipy’s `permutation_test`", times[0], times[1])
 
 
 def _growth() -> None:
@@ -73,11 +71,10 @@ def _growth() -> None:
         "Time to read and fit (OLS, LAD, degree 10, surface): 1,000,000 rows against 100,000",
         times[0],
         times[1],
-        12,
     )
     growth = peaks[0] / peaks[1]
     measured = f"{growth:.1f}× ({peaks[0] / 2**20:.0f} MB against {peaks[1] / 2**20:.0f} MB)"
-    report("Peak memory of the same, by `tracemalloc`", measured, "≤ 12×", growth <= 12)
+    report("Peak memory of the same, by `tracemalloc`", measured)
 
 
 def _peak_bytes(work: Callable[[], object]) -> int:

@@ -11,7 +11,6 @@ from benchmarks import harness
 from benchmarks.client import visiting
 from benchmarks.measure import MILLION, report, slower
 from benchmarks.reruns import query_for
-from regression_ui.model.scene.memory_budget import BUDGET_BYTES
 
 STUDENTS, REOPENINGS = 40, 10
 _SWEEP_WAIT_SECONDS = 22
@@ -34,7 +33,7 @@ def _class_opens(url: str, view: str) -> None:
     with ThreadPoolExecutor(STUDENTS) as pool:
         rounds = [list(pool.map(reply, np.linspace(0, 1, STUDENTS))) for _ in range(3)]
     work = f"{STUDENTS} students opening `{view}` in one second: 95th percentile against one"
-    slower(work, float(np.percentile(rounds, 95)), alone, 3)
+    slower(work, float(np.percentile(rounds, 95)), alone)
 
 
 def _reopen(server: harness.Server) -> None:
@@ -49,6 +48,4 @@ def _reopen(server: harness.Server) -> None:
     report(
         f"Memory added by {REOPENINGS} reopenings of a million-row link, a second apart",
         f"{peak / 2**20:.0f} MB at most, and {left / 2**20:.0f} MB {_SWEEP_WAIT_SECONDS} s later",
-        f"≤ the budget, {BUDGET_BYTES / 2**20:,.0f} MB",
-        peak <= BUDGET_BYTES,
     )

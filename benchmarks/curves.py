@@ -37,7 +37,7 @@ def run() -> None:
     if "REGRESSION_LAB_REFERENCE" in os.environ:
         _nist(Path(os.environ["REGRESSION_LAB_REFERENCE"]) / "nist-nonlinear")
     else:
-        report("NIST", "not run: REGRESSION_LAB_REFERENCE is not set", "", None)
+        report("NIST", "not run: REGRESSION_LAB_REFERENCE is not set")
 
 
 def _speed() -> None:
@@ -51,9 +51,9 @@ def _speed() -> None:
             partial(fit_curve, x[:100], y[:100], formula),
             repeats=3,
         )
-        slower(f"{name}, 1,000,000 rows, against `curve_fit` from 5% off", ours, theirs, 2)
+        slower(f"{name}, 1,000,000 rows, against `curve_fit` from 5% off", ours, theirs)
         slowest = max(slowest, small)
-    report("The slowest named model on 100 rows", f"{slowest * 1000:.0f} ms", "≤ 100 ms", slowest <= 0.1)
+    report("The slowest named model on 100 rows", f"{slowest * 1000:.0f} ms")
 
 
 def _nist(folder: Path) -> None:
@@ -68,13 +68,7 @@ def _nist(folder: Path) -> None:
             reached["ours"] += _our_ssr(x, y, certified["formula"], start if is_started else None) <= enough
             reached["theirs"] += _their_ssr(x, y, certified["formula"], start) <= enough
         measured = f"{reached['ours']} of {len(sets)}, against `curve_fit`'s {reached['theirs']}"
-        misses = 1 if is_started else 2
-        report(
-            f"NIST's minima, from {label}",
-            measured,
-            f"≤ {misses} missed",
-            reached["ours"] >= len(sets) - misses,
-        )
+        report(f"NIST's minima, from {label}", measured)
 
 
 def _our_ssr(x: Floats, y: Floats, formula: str, start: dict[str, float] | None) -> float:

@@ -72,5 +72,5 @@ def run() -> None:
                 work()
                 _wait(page)
                 times.append(f"{action} {(_processor_seconds(server.process.pid) - start) * 1000:,.0f} ms")
-            report(f"The table, at {name}", ", ".join(times), "", None)
+            report(f"The table, at {name}", ", ".join(times))
             page.close()

@@ -27,8 +27,6 @@ def run() -> None:
         report(
             f"{name}, at 10, 10,000 and 1,000,000 rows",
             ", ".join(f"{t * 1000:,.0f}" for t in taken[1:]) + " ms",
-            "",
-            None,
         )
 
 

@@ -61,6 +61,8 @@ def serving(
 ) -> Iterator[Server]:
     state = tempfile.TemporaryDirectory()
     variables = {**os.environ, **GUARDED, "REGRESSION_LAB_STATE": state.name, **(environment or {})}
+    # An installed package has its bytecode, so a server may keep the checkout's.
+    variables.pop("PYTHONDONTWRITEBYTECODE", None)
     # The server's own messages go to stderr, clear of a benchmark's table.
     with state, subprocess.Popen(command, cwd=folder, env=variables, stdout=sys.__stderr__) as process:
         try:
@@ -68,7 +70,7 @@ def serving(
             while not _is_listening(host, port):
                 if process.poll() is not None or time.monotonic() > deadline:
                     raise RuntimeError(f"{command} did not start")
-                time.sleep(0.1)
+                time.sleep(0.01)
             yield Server(f"http://{host}:{port}", process)
         finally:
             process.terminate()
@@ -77,6 +79,13 @@ def serving(
             process.kill()
             if process.returncode == guard.EXIT_STATUS:
                 raise RuntimeError("The server tried to reach beyond loopback. Its stderr says where.")
+
+
+def plain_app(script: str) -> contextlib.AbstractContextManager[Server]:
+    """One of the Streamlit apps that the lab is compared with."""
+    port = unused_port()
+    command = [sys.executable, "-m", "streamlit", "run", f"benchmarks/{script}", "--server.headless=true"]
+    return serving([*command, f"--server.port={port}"], port)
 
 
 def lab(*arguments: str, **environment: str) -> contextlib.AbstractContextManager[Server]:

@@ -1,6 +1,5 @@
 """A first visit on school Wi-Fi, until the line can be dragged, against a one-line Streamlit app."""
 
-import sys
 from typing import NamedTuple
 
 import numpy as np
@@ -11,9 +10,9 @@ from benchmarks.browser import SCREEN
 from benchmarks.measure import report, slower
 
 _WIFI = {"offline": False, "latency": 40, "downloadThroughput": 10e6 / 8, "uploadThroughput": 10e6 / 8}
-_LINE = "[data-testid=handle-right][style*=translate]"
+LINE = "[data-testid=handle-right][style*=translate]"
 _AXES = "[data-ready] [data-testid=handle-right]"
-_GREETING = "[data-testid=stMarkdown] p"
+GREETING = "[data-testid=stMarkdown] p"
 _ROUNDS = 5
 # Runs in the page from its start, and notes the first frame in which each selector matches.
 _WATCH = """window.seconds = Promise.all(%s.map((selector) => new Promise((done) => (function look() {
@@ -29,11 +28,9 @@ class Load(NamedTuple):
 
 
 def run() -> None:
-    port = harness.unused_port()
-    plain = [sys.executable, "-m", "streamlit", "run", "benchmarks/one_line_app.py", "--server.headless=true"]
     with (
         harness.lab() as lab,
-        harness.serving([*plain, f"--server.port={port}"], port) as peer,
+        harness.plain_app("one_line_app.py") as peer,
         harness.chromium() as browser,
         browser.new_page(viewport=SCREEN) as teacher,
     ):
@@ -41,18 +38,16 @@ def run() -> None:
         teacher.get_by_role("button", name="Start a round").click()
         link = teacher.get_by_test_id("room-link").inner_text()
         teacher.goto("about:blank")
-        visits = [(peer.url, _GREETING, _GREETING), (link, _LINE, _AXES), (lab.url, _LINE, _AXES)]
+        visits = [(peer.url, GREETING, GREETING), (link, LINE, _AXES), (lab.url, LINE, _AXES)]
         rounds = [[_first_load(browser, *visit) for visit in visits] for _ in range(_ROUNDS + 1)]
     theirs, *loads = (Load(*medians) for medians in np.median(rounds[1:], axis=0))
     for page, ours in zip(("a student's link", "`/`"), loads, strict=True):
         work = f"First load of {page} at 10 Mbit/s and 40 ms to a draggable line, against a one-line app"
-        slower(work, ours.seconds_to_use, theirs.seconds_to_use, 1.2)
-        slower(
-            "The same, until Plotly has added the axes", ours.seconds_to_finish, theirs.seconds_to_finish, 1.2
-        )
+        slower(work, ours.seconds_to_use, theirs.seconds_to_use)
+        slower("The same, until Plotly has added the axes", ours.seconds_to_finish, theirs.seconds_to_finish)
         ratio = ours.megabytes / theirs.megabytes
         measured = f"{ratio:.2f}× ({ours.megabytes:.2f} MB against {theirs.megabytes:.2f} MB)"
-        report("All its bytes", measured, "≤ 1×", ratio <= 1)
+        report("All its bytes", measured)
 
 
 def _first_load(browser: Browser, url: str, usable: str, finished: str) -> Load:

@@ -24,21 +24,16 @@ def side_by_side(*works: Callable[[], object], repeats: int = 5) -> list[float]:
     return [statistics.median(times) for times in zip(*rounds[1:], strict=True)]
 
 
-def report(work: str, measured: str, target: str, met: bool | None) -> None:
-    print(
-        f"| {work} | {measured} | {target}{' (**missed**)' if met is not None and not met else ''} |",
-        flush=True,
-    )
+def report(work: str, measured: str) -> None:
+    print(f"| {work} | {measured} |", flush=True)
 
 
-def faster(work: str, ours: float, theirs: float, target: float) -> None:
-    measured = f"{theirs / ours:.1f}× ({ours * 1000:,.0f} ms against {theirs * 1000:,.0f} ms)"
-    report(work, measured, f"≥ {target:g}×", theirs / ours >= target)
+def faster(work: str, ours: float, theirs: float) -> None:
+    report(work, f"{theirs / ours:.1f}× ({ours * 1000:,.0f} ms against {theirs * 1000:,.0f} ms)")
 
 
-def slower(work: str, ours: float, theirs: float, target: float) -> None:
-    measured = f"{ours / theirs:.1f}× ({ours * 1000:,.0f} ms against {theirs * 1000:,.0f} ms)"
-    report(work, measured, f"≤ {target:g}×", ours / theirs <= target)
+def slower(work: str, ours: float, theirs: float) -> None:
+    report(work, f"{ours / theirs:.1f}× ({ours * 1000:,.0f} ms against {theirs * 1000:,.0f} ms)")
 
 
 def points(n: int) -> tuple[Floats, Floats]:

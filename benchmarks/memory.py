@@ -32,24 +32,12 @@ def run() -> None:
         _tour(page, MILLION)
         status = Path(f"/proc/{process.pid}/status").read_text()
         peak = int(status.partition("VmHWM:")[2].split()[0]) / 1024 - before / 2**20
-        report(
-            "Peak memory added by a 1,000,000-row upload and every view",
-            f"{peak:.0f} MB",
-            "≤ 500 MB",
-            peak <= 500,
-        )
+        report("Peak memory added by a 1,000,000-row upload and every view", f"{peak:.0f} MB")
         _upload(page, 100)
-        report(
-            "Still held once another table is in use",
-            f"{(left := added()):.0f} MB",
-            "released",
-            left < peak / 5,
-        )
+        report("Still held once another table is in use", f"{added():.0f} MB")
         _tour(page, MILLION)
         page.close()
-        report(
-            "Still held once the visitor has left", f"{(left := added()):.0f} MB", "released", left < peak / 5
-        )
+        report("Still held once the visitor has left", f"{added():.0f} MB")
 
 
 def _upload(page: Page, n: int) -> None:

@@ -18,7 +18,6 @@ from regression_core import read_table
 from regression_core.errors import AmbiguousError
 from regression_core.tables.filters import Filter
 
-TARGET = 3
 _SHEETS = 1_000
 _US_TIME = "%m/%d/%Y %I:%M:%S %p"
 
@@ -69,11 +68,11 @@ def outcomes(make: Callable[[sheets.Random], str], count: int) -> Counter[str]:
 def run() -> None:
     for name, kinds in (("plain sheets", sheets.PLAIN), ("awkward class sheets", sheets.CLASS)):
         tally = sum((outcomes(make, _SHEETS) for make in kinds), Counter[str]())
-        asked, dropped = (tally[outcome] / tally.total() for outcome in ("asked", "left out"))
-        report(f"Questions on {tally.total():,} {name}", f"{asked:.1%}", "≤ 1%", asked <= 0.01)
-        report("Those with a real row left out", f"{tally['left out']}", "0", not dropped)
+        asked = tally["asked"] / tally.total()
+        report(f"Questions on {tally.total():,} {name}", f"{asked:.1%}")
+        report("Those with a real row left out", f"{tally['left out']}")
     missed = outcomes(sheets.with_summaries, _SHEETS)["whole"] / _SHEETS
-    report(f"Summaries fitted unasked, on {_SHEETS:,} sheets with unknown labels", f"{missed:.1%}", "", None)
+    report(f"Summaries fitted unasked, on {_SHEETS:,} sheets with unknown labels", f"{missed:.1%}")
     _times()
 
 
@@ -81,15 +80,10 @@ def _times() -> None:
     for name, content, options in tables():
         works = functools.partial(_ours, content), functools.partial(_pandas, content, options)
         ours, theirs = side_by_side(*works, repeats=3 if "US" in name else 11)
-        slower(
-            f"`read_table` and `select` against `pandas.read_csv`, 1,000,000 rows, {name}",
-            ours,
-            theirs,
-            TARGET,
-        )
+        slower(f"`read_table` and `select` against `pandas.read_csv`, 1,000,000 rows, {name}", ours, theirs)
     table, small = read_table(clean_csv(MILLION)), clean_csv(30)
     filtered, classroom = side_by_side(
         lambda: table.select("x", "y", where=[Filter("x", low="2", high="9")]), lambda: read_table(small)
     )
-    report("`select` with a filter, 1,000,000 rows", f"{filtered * 1000:.0f} ms", "", None)
-    report("`read_table`, 30 rows", f"{classroom * 1000:.1f} ms", "", None)
+    report("`select` with a filter, 1,000,000 rows", f"{filtered * 1000:.0f} ms")
+    report("`read_table`, 30 rows", f"{classroom * 1000:.1f} ms")

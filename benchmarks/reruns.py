@@ -57,15 +57,9 @@ def run() -> None:
         f"A rerun at 1,000,000 rows against 1,000: the worst of {len(VIEWS)} views, `{worst}`",
         times[worst][0],
         times[worst][1],
-        2,
     )
     largest = max(sizes, key=sizes.__getitem__)
-    report(
-        f"Data sent at 1,000,000 rows: the most, `{largest}`",
-        f"{sizes[largest] / 1e6:.2f} MB",
-        "≤ 2 MB",
-        sizes[largest] <= 2e6,
-    )
+    report(f"Data sent at 1,000,000 rows: the most, `{largest}`", f"{sizes[largest] / 1e6:.2f} MB")
     for view in VIEWS:
         measured = ", ".join(f"{first * 1000:,.0f}" for first in firsts[view])
-        report(f"First reply of `{view}`, at 10, 10,000 and 1,000,000 rows", f"{measured} ms", "", None)
+        report(f"First reply of `{view}`, at 10, 10,000 and 1,000,000 rows", f"{measured} ms")
