@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy import optimize
 
 from regression_core.arrays import EPSILON, Floats, as_floats, as_pairs, require_line
 from regression_core.errors import DataError
@@ -108,7 +108,7 @@ def _best_angle(points: tuple[Floats, ...], intercept: bool) -> float:
     downhill = -step if turn(near) > 0 else step
     for _ in range(_DIRECTIONS):
         if turn(near + downhill) * downhill >= 0:
-            return float(optimize.brentq(turn, near, near + downhill, xtol=1e-16, disp=False))
+            return float(scipy.optimize.brentq(turn, near, near + downhill, xtol=1e-16, disp=False))
         near += downhill
     raise DataError("No line is defined: with these error bars, every direction fits equally well.")
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy import special
 
 from regression_core.arrays import Floats
 from regression_core.errors import DataError
@@ -67,7 +67,7 @@ class LeastSquares(ABC):
         """The chance of a χ² at least this large, if the model and the uncertainties are right."""
         if self.chi_squared is None or self.degrees_of_freedom == 0:
             return None
-        return float(special.chdtrc(self.degrees_of_freedom, self.chi_squared))
+        return float(scipy.special.chdtrc(self.degrees_of_freedom, self.chi_squared))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

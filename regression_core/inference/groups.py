@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from scipy import special
+import scipy
 
 from regression_core.arrays import Floats, Indices
 from regression_core.errors import DataError
@@ -87,9 +87,9 @@ def slopes_differ(slopes: Sequence[Estimate]) -> float | None:
     chi_squared = np.sum(((values - shares @ values) / errors) ** 2)
     doubt = np.sum((1 - shares) ** 2 / df) / (count**2 - 1)
     if doubt == 0:
-        return float(special.chdtrc(count - 1, chi_squared))
+        return float(scipy.special.chdtrc(count - 1, chi_squared))
     f = chi_squared / (count - 1) / (1 + 2 * (count - 2) * doubt)
-    return float(special.fdtrc(count - 1, 1 / (3 * doubt), f))
+    return float(scipy.special.fdtrc(count - 1, 1 / (3 * doubt), f))
 
 
 def mean_residuals(residuals: Floats, groups: Indices, uncertainties: Floats | None = None) -> Floats:

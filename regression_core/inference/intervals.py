@@ -6,7 +6,7 @@ from numbers import Real
 from typing import Literal, get_args
 
 import numpy as np
-from scipy import special
+import scipy
 
 from regression_core.arrays import Floats
 from regression_core.errors import DataError
@@ -50,7 +50,7 @@ class Estimate:
         if not self.standard_error:
             return None
         t = (self.value - against) / self.standard_error
-        below, above = (float(special.stdtr(self.degrees_of_freedom, side)) for side in (t, -t))
+        below, above = (float(scipy.special.stdtr(self.degrees_of_freedom, side)) for side in (t, -t))
         return TTest(t, p_of_tails(below, above, alternative))
 
     @property
@@ -90,7 +90,7 @@ class Anova:
         if self.f is None:
             return None
         return float(
-            special.fdtrc(self.regression.degrees_of_freedom, self.residual.degrees_of_freedom, self.f)
+            scipy.special.fdtrc(self.regression.degrees_of_freedom, self.residual.degrees_of_freedom, self.f)
         )
 
 
@@ -118,7 +118,7 @@ def p_of_tails(below: float, above: float, alternative: Alternative) -> float:
 
 
 def t_critical(level: float, degrees_of_freedom: float) -> float:
-    return float(special.stdtrit(degrees_of_freedom, (1 + level) / 2))
+    return float(scipy.special.stdtrit(degrees_of_freedom, (1 + level) / 2))
 
 
 def leverage(fit: Fit, x: Floats) -> Floats:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-import scipy  # Loads `scipy.stats`, which is slow to import, only when it is first used.
+import scipy
 
 from regression_core.arrays import Floats
 

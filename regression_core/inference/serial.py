@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
+import scipy
 
 from regression_core.arrays import Floats, Indices
 from regression_core.fitting.fits import Fit, LineFit
@@ -78,7 +78,7 @@ def serial_test(fit: Fit, x: Floats, order: Order | None) -> SerialTest | None:
     mean = trace / df
     variance = 2 * (trace_of_square - trace * mean) / (df * (df + 2))
     size = mean * (4 - mean) / variance - 1
-    p = float(special.betainc(size * mean / 4, size * (1 - mean / 4), statistic / 4))
+    p = float(scipy.special.betainc(size * mean / 4, size * (1 - mean / 4), statistic / 4))
     return SerialTest(dot(residuals[1:], residuals[:-1]) / ssr, statistic, p, n, ssr)
 
 

@@ -3,7 +3,7 @@
 import math
 from typing import Literal
 
-from scipy import special
+import scipy
 
 Verdict = Literal["rare", "common", "undecided"]
 
@@ -14,9 +14,9 @@ _RESAMPLES_PER_TAIL = 5
 
 def tail_verdict(in_tail: int, draws: int, rare_below: float) -> Verdict:
     """Whether the tail's true share is below `rare_below`, by an exact binomial test on either side."""
-    if special.bdtr(in_tail, draws, rare_below) < _RISK:
+    if scipy.special.bdtr(in_tail, draws, rare_below) < _RISK:
         return "rare"
-    if in_tail and special.bdtrc(in_tail - 1, draws, rare_below) < _RISK:
+    if in_tail and scipy.special.bdtrc(in_tail - 1, draws, rare_below) < _RISK:
         return "common"
     return "undecided"
 

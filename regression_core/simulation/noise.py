@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-import scipy  # Loads `scipy.signal`, which is slow to import, only when it is first used.
+import scipy
 
 from regression_core.arrays import Floats
 

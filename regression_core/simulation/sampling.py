@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy import special
 
 from regression_core.arrays import Floats, Indices, Mask, as_floats, require_line
 from regression_core.errors import DataError
@@ -196,7 +196,7 @@ def _serial_half_widths(variances: Floats, lagged: Floats, n: int, level: float)
     """`lagged` sums each residual times the next, on the scale on which `variances` sums their squares."""
     effective = effective_n(np.divide(lagged, variances, out=np.zeros_like(lagged), where=variances > 0), n)
     return np.asarray(
-        special.stdtrit(effective - 2, (1 + level) / 2) * widening(effective, n) * np.sqrt(variances)
+        scipy.special.stdtrit(effective - 2, (1 + level) / 2) * widening(effective, n) * np.sqrt(variances)
     )
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from scipy.special import fdtrc
+import scipy
 
 from regression_core.arrays import Floats, Indices, Mask
 from regression_core.errors import AmbiguousError
@@ -258,7 +258,7 @@ def _lines_differ(x: Floats, y: Floats, run: Indices) -> bool:
         if together - apart <= 1e-3 * len(y) * y.var():
             return False
         ratio = np.divide((together - apart) / between, apart / within)
-    return bool(fdtrc(between, within, ratio) < _RUNS_DIFFER)
+    return bool(scipy.special.fdtrc(between, within, ratio) < _RUNS_DIFFER)
 
 
 def _ssr(x: Floats, y: Floats, run: Indices) -> float:

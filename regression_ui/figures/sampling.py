@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import plotly.graph_objects as go
-from scipy import special
+import scipy
 
 from regression_core.arrays import Floats, Indices
 from regression_core.simulation.sampling import Runs
@@ -198,9 +198,9 @@ def _theory_curve(experiment: Experiment) -> tuple[Floats, Floats]:
     x, half_bar = np.linspace(*experiment.axis, 300), width(experiment.axis) / bar_count(experiment) / 2
     sides = np.array([x - half_bar, x + half_bar])
     if experiment.statistic == "t":
-        below = special.stdtr(theory.degrees_of_freedom, sides)
+        below = scipy.special.stdtr(theory.degrees_of_freedom, sides)
     else:
-        below = special.ndtr((sides - theory.slope) / theory.slope_sd)
+        below = scipy.special.ndtr((sides - theory.slope) / theory.slope_sd)
     expected = draws * (below[1] - below[0])
     is_visible = expected > expected.max() / 1000
     return x[is_visible], expected[is_visible]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from scipy import linalg
+import scipy
 
 from regression_core.arrays import EPSILON, Floats
 from regression_core.errors import DataError
@@ -58,7 +58,7 @@ class Tangent:
                 block, [*map(slopes.__getitem__, roles.names), part.y - fitted], strict=True
             ):
                 np.multiply(column, part.trust, out=row)
-            triangles.append(np.triu(linalg.lapack.dgeqrf(block.T, overwrite_a=True)[0][: size + 1]))
+            triangles.append(np.triu(scipy.linalg.lapack.dgeqrf(block.T, overwrite_a=True)[0][: size + 1]))
         whole = np.asarray(np.linalg.qr(np.vstack(triangles), mode="r"))
         lengths = np.hypot.reduce(whole[:, :size], axis=0)
         cost = float(whole[:, size] @ whole[:, size]) if np.isfinite(whole).all() else math.inf

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from numbers import Real
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy import special
 
 from regression_core.arrays import Floats, as_pairs
 from regression_core.errors import DataError
@@ -91,7 +91,7 @@ class CurveFit(LeastSquares):
     def _critical(self, level: float) -> float:
         if not isinstance(level, Real) or not 0 < level < 1:
             raise DataError(f"level must lie between 0 and 1, such as 0.95, not {level!r}.")
-        return float(special.stdtrit(self.noise_degrees_of_freedom, (1 + level) / 2))
+        return float(scipy.special.stdtrit(self.noise_degrees_of_freedom, (1 + level) / 2))
 
 
 def fit_curve(

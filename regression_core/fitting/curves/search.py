@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Mapping
 
 import numpy as np
-from scipy import optimize
+import scipy
 
 from regression_core.arrays import Floats
 from regression_core.fitting.curves.guesses import Guesser
@@ -104,7 +104,7 @@ def _polish(roles: Roles, rows: Rows, guess: Floats) -> tuple[Floats, float]:
     def jacobian(moves: Floats) -> Floats:
         return np.asarray(-at(moves).slopes()[0].T * steps)
 
-    solved = optimize.least_squares(
+    solved = scipy.optimize.least_squares(
         residuals,
         np.zeros_like(guess),
         jacobian,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.ndimage import map_coordinates
+import scipy
 
 from regression_core import error_surface
 from regression_core.arrays import Floats
@@ -127,7 +127,9 @@ def _absolute_rings(data: Dataset, best: Line, errors: Floats) -> tuple[Floats, 
     spokes = np.array([np.sin(_ANGLES), np.cos(_ANGLES)])
     spokes /= np.abs(spokes).max(axis=0)
     along = np.linspace(0, 1, half + 1)
-    climbs = map_coordinates(grid, half * (1 + spokes[..., None] * along), order=1, mode="nearest")
+    climbs = scipy.ndimage.map_coordinates(
+        grid, half * (1 + spokes[..., None] * along), order=1, mode="nearest"
+    )
     radii = reach * np.array([np.interp(errors, np.maximum.accumulate(climb), along) for climb in climbs]).T
     radii[0] = 0
     return radii * spokes[1], radii * spokes[0] / spread
