@@ -1,1 +1,8 @@
 """The launcher and the server: the only home of Starlette and of Streamlit's internals."""
+
+import gc
+
+# Importing the libraries makes little garbage, and looking for it took a tenth of the time to start.
+# `housekeeping.lifespan` puts the usual thresholds back.
+USUAL_GC_THRESHOLDS = gc.get_threshold()
+gc.set_threshold(1_000_000)

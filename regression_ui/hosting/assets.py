@@ -16,13 +16,15 @@ from regression_ui.widgets.scripts import SCRIPTS
 STREAMLIT_FILES = Path(st.__file__).parent / "static"
 OUR_SCRIPTS = "lab-scripts/{version}"
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
+# The highest level takes twice as long, and saves 1% or 2%.
+_GZIP_LEVEL = 5
 # A class arrives all at once, and the first request for a file does the work for the rest.
 _LOCKS: dict[Path, threading.Lock] = {}
 
 
 @functools.cache
 def _gzip(path: Path) -> bytes:
-    return gzip.compress(path.read_bytes())
+    return gzip.compress(path.read_bytes(), _GZIP_LEVEL)
 
 
 def compressed(path: Path) -> bytes:

@@ -15,7 +15,7 @@ import streamlit as st
 from streamlit import config
 from streamlit.runtime.app_session import AppSession
 
-from regression_ui.hosting import class_listener
+from regression_ui.hosting import USUAL_GC_THRESHOLDS, class_listener
 from regression_ui.model.classroom.network import NETWORK
 from regression_ui.model.classroom.rooms import ROOMS
 from regression_ui.model.scene import memory_budget
@@ -39,8 +39,8 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     _one_run_at_a_time()
     config.on_config_parsed(_one_run_at_a_time, force_connect=True)
     # A full collection would search the libraries' objects each time, and stall every visitor for 0.1 s.
-    gc.collect()
     gc.freeze()
+    gc.set_threshold(*USUAL_GC_THRESHOLDS)
     chores = {
         "expire class rooms": ROOMS.expire,
         "close expired rooms to the network": NETWORK.follow_rooms,

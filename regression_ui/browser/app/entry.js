@@ -8,11 +8,10 @@ export default function (given) {
   // As for Streamlit's own files, only the address that was first opened shows a proxy's prefix.
   const opened = performance.getEntriesByType("navigation")[0]?.name ?? location.href;
   const scripts = new URL(component.data.scripts, opened).href;
-  // After an upgrade, the new scripts would draw each view beside the old ones'. Every release's scripts
-  // leave this element in the page, as they fetch Plotly from their own folder.
-  /** @type {HTMLScriptElement | null} */
-  const running = document.querySelector("script[src*='/lab-scripts/']");
-  if (running && !running.src.startsWith(scripts)) return location.reload();
+  // After an upgrade, the new scripts would draw each view beside the old ones'. In every release, one of
+  // these elements fetches Plotly from the scripts' own folder.
+  const running = document.querySelector("script[src*='/lab-scripts/'], link[href*='/lab-scripts/']");
+  if (running && !running.outerHTML.includes(component.data.scripts.slice(1))) return location.reload();
   /** @type {Promise<typeof import("./main.js") | void>} */
   const loading = import(`${scripts}app/main.js`).catch((error) => {
     console.error(error);

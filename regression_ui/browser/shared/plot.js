@@ -28,18 +28,23 @@ const RULED_AXIS = {
 
 const FAILED = "This chart could not be drawn. Check your connection, then reload the page.";
 
+/** @type {Promise<any> | undefined} */
+let loading;
+
 /**
  * Plotly, or nothing if it failed to load. Streamlit may load one of its own, so this one is taken as soon
  * as it has run. An activity has it in the page.
- * @type {Promise<any>}
  */
-const plotly = new Promise((resolve) => {
-  if (document.getElementById("lab-plotly")) return resolve(Reflect.get(window, "Plotly"));
-  const script = element("script", { src: new URL("../plotly.min.js", import.meta.url).href });
-  script.addEventListener("load", () => resolve(Reflect.get(window, "Plotly")));
-  script.addEventListener("error", () => resolve(undefined));
-  document.head.append(script);
-});
+function plotly() {
+  return (loading ??= new Promise((resolve) => {
+    if (document.getElementById("lab-plotly")) return resolve(Reflect.get(window, "Plotly"));
+    const script = element("script", { src: new URL("../plotly.min.js", import.meta.url).href });
+    script.addEventListener("load", () => resolve(Reflect.get(window, "Plotly")));
+    script.addEventListener("error", () => resolve(undefined));
+    // Plotly holds up the page while it starts, so what needs no Plotly is painted first.
+    requestAnimationFrame(() => setTimeout(() => document.head.append(script)));
+  }));
+}
 
 export class Plot {
   /** While a picture is being taken. @type {{ width: number, height: number, density: number } | null} */
@@ -156,7 +161,7 @@ export class Plot {
     const { data, layout } = /** @type {any} */ (this.graph);
     const legend = { ...layout.legend, font: { family: "sans-serif" } };
     const figure = { data, layout: { ...layout, legend } };
-    image.src = await (await plotly).toImage(figure, { format: "png", scale, width, height });
+    image.src = await (await plotly()).toImage(figure, { format: "png", scale, width, height });
     await image.decode();
     return image;
   }
@@ -164,7 +169,7 @@ export class Plot {
   /** Changes part of the layout, once the figure is drawn. @param {() => object} change */
   relayout(change) {
     const apply = async () => {
-      const [library, changes] = [await plotly, change()];
+      const [library, changes] = [await plotly(), change()];
       if (this.figure && this.root.dataset.ready) await library.relayout(this.graph, changes);
     };
     return (this.queue = this.queue.then(apply).catch(reportError));
@@ -173,7 +178,7 @@ export class Plot {
   destroy() {
     this.observer.disconnect();
     this.figure = "";
-    this.queue.then(async () => (await plotly)?.purge(this.graph));
+    this.queue.then(async () => (await plotly())?.purge(this.graph));
   }
 
   #enqueue() {
@@ -184,7 +189,7 @@ export class Plot {
     if (isArranged) this.#laidOut(figure.layout);
     const { drawn } = this;
     const draw = async () => {
-      const library = await plotly;
+      const library = await plotly();
       if (!library) return this.#fail();
       if (!this.figure || drawn !== this.drawn) return;
       await library.react(this.graph, figure.data, figure.layout, CONFIG);
