@@ -5,7 +5,7 @@ from importlib.machinery import SourceFileLoader
 from types import ModuleType
 
 import streamlit as st
-from streamlit import config
+from streamlit import delta_generator
 from streamlit.proto.Delta_pb2 import Delta
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.Markdown_pb2 import Markdown
@@ -22,11 +22,12 @@ from regression_ui.widgets import session
 
 Path = tuple[int, ...]
 _MAIN: Path = (0,)
+# At its first element, Streamlit searches every loaded module, to warn if it is run with no server.
+delta_generator._use_warning_has_been_displayed = True
 
 
 def record(scene: Scene, page: str) -> list[Part]:
     """The page's text, views and layout, without its header and widgets. Raises what the page raises."""
-    config.set_option("global.showWarningOnDirectExecution", False)
     # Streamlit ties a run to its thread, so this one gets a thread of its own.
     with ThreadPoolExecutor(1) as thread:
         return _parts(thread.submit(_run, scene, page).result(), _MAIN)
