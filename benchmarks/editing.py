@@ -31,12 +31,6 @@ def _processor_seconds(pid: int) -> float:
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-def _wait(page: Page) -> None:
-    page.wait_for_timeout(300)
-    page.wait_for_function('document.documentElement.dataset.sending !== "true"')
-    harness.wait_until_drawn(page)
-
-
 def _actions(page: Page) -> dict[str, Callable[[], object]]:
     def edit() -> None:
         page.get_by_label("Row 3, column 1", exact=True).fill("5.5")
@@ -65,12 +59,12 @@ def run() -> None:
             page.goto(f"{server.url}/data")
             page.locator("input[type=file]").set_input_files(path)
             page.get_by_role("heading", name=path.name).wait_for()
-            _wait(page)
+            harness.wait_until_answered(page)
             times = []
             for action, work in _actions(page).items():
                 start = _processor_seconds(server.process.pid)
                 work()
-                _wait(page)
+                harness.wait_until_answered(page)
                 times.append(f"{action} {(_processor_seconds(server.process.pid) - start) * 1000:,.0f} ms")
             report(f"The table, at {name}", ", ".join(times))
             page.close()

@@ -111,6 +111,13 @@ def wait_until_drawn(page: Page) -> None:
     page.wait_for_function(DRAWN)
 
 
+def wait_until_answered(page: Page) -> None:
+    """After an action, which may take a moment to reach the server."""
+    page.wait_for_timeout(300)
+    page.wait_for_function('document.documentElement.dataset.sending !== "true"')
+    wait_until_drawn(page)
+
+
 def _is_listening(host: str, port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex((host, port)) == 0
