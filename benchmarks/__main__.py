@@ -12,6 +12,8 @@ NAMES = [
     "reruns",
     "features",
     "crowd",
+    "visitors",
+    "clicks",
     "classroom",
     "memory",
     "limits",

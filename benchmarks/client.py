@@ -8,7 +8,9 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
+import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.BidiComponent_pb2 import BidiComponent
 from streamlit.proto.Element_pb2 import Element
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
@@ -20,33 +22,27 @@ _REPLY_SECONDS = 120
 
 
 class Visitor:
-    def __init__(self, connection: ClientConnection, view: str) -> None:
-        self._connection = connection
+    def __init__(self, connection: ClientConnection, url: str, view: str) -> None:
+        self._connection, self._url = connection, url
         self._page, _, self._query = view.lstrip("/").partition("?")
-        self._page_hash = self._poll_fragment = ""
+        self._session = self._page_hash = self._poll_fragment = ""
+        self._stored: list[str] = []
         self.elements: list[Element] = []
         self.bytes_received = 0
         self.first_reply = 0.0
 
     def rerun(self, *widgets: WidgetState, fragment: str = "") -> float:
         """The seconds from the request to the end of the reply."""
-        request = BackMsg()
-        state = request.rerun_script
-        state.page_name, state.query_string, state.fragment_id = self._page, self._query, fragment
-        state.page_script_hash = self._page_hash
-        state.widget_states.widgets.extend(widgets)
         start, self.bytes_received = time.perf_counter(), 0
-        self._connection.send(request.SerializeToString())
+        self._ask(*widgets, fragment=fragment)
         while True:
-            data = self._connection.recv(_REPLY_SECONDS, decode=False)
-            # A delayed acknowledgement adds 40 ms to some replies, and would hide the server's own time.
-            self._connection.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
-            self.bytes_received += len(data)
-            message = ForwardMsg.FromString(data)
+            message = self._hear()
             if message.HasField("new_session") and not fragment:
                 self.elements = []
+                self._session = message.new_session.initialize.session_id
             elif message.delta.HasField("new_element"):
                 self.elements.append(message.delta.new_element)
+                self._store_new_tables(message.delta.new_element.bidi_component)
             elif message.HasField("navigation"):
                 self._page_hash = message.navigation.page_script_hash
             elif message.HasField("auto_rerun"):
@@ -61,6 +57,50 @@ class Visitor:
                     raise RuntimeError(f"/{self._page} failed")
                 return time.perf_counter() - start
 
+    def _ask(self, *widgets: WidgetState, fragment: str = "") -> None:
+        request = BackMsg()
+        state = request.rerun_script
+        state.page_name, state.query_string, state.fragment_id = self._page, self._query, fragment
+        state.page_script_hash = self._page_hash
+        state.widget_states.widgets.extend(widgets)
+        self._connection.send(request.SerializeToString())
+
+    def _hear(self) -> ForwardMsg:
+        data = self._connection.recv(_REPLY_SECONDS, decode=False)
+        # A delayed acknowledgement adds 40 ms to some replies, and would hide the server's own time.
+        self._connection.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
+        self.bytes_received += len(data)
+        return ForwardMsg.FromString(data)
+
+    def _store_new_tables(self, view: BidiComponent) -> None:
+        """A new table is shown only once the browser has said that it keeps it."""
+        if "lab-storage" in view.id and (storage := json.loads(view.bytes))["held"] != self._stored:
+            self._stored = storage["held"]
+            self._ask(_report(view, {"session": storage["session"], "stored": self._stored}))
+
+    def go_to(self, page: str) -> float:
+        self._page, self._page_hash = page, ""
+        return self.rerun()
+
+    def upload(self, name: str, content: bytes) -> float:
+        start = time.perf_counter()
+        request = BackMsg()
+        request.file_urls_request.file_names.append(name)
+        request.file_urls_request.session_id = self._session
+        self._connection.send(request.SerializeToString())
+        while not (urls := self._hear().file_urls_response.file_urls):
+            continue
+        with requests.Session() as http:
+            http.trust_env = False
+            token = http.get(f"{self._url}/_stcore/health").cookies["_streamlit_xsrf"]
+            files, headers = {"file": (name, content)}, {"X-Xsrftoken": token}
+            http.put(self._url + urls[0].upload_url, files=files, headers=headers).raise_for_status()
+        state = WidgetState(id=next(one.file_uploader.id for one in self.elements if one.file_uploader.id))
+        files_held = state.file_uploader_state_value.uploaded_file_info
+        files_held.add(name=name, size=len(content), file_id=urls[0].file_id, file_urls=urls[0])
+        self.rerun(state)
+        return time.perf_counter() - start
+
     def poll(self) -> float:
         return self.rerun(fragment=self._poll_fragment)
 
@@ -68,22 +108,37 @@ class Visitor:
         button = next(element.button for element in self.elements if element.button.label == label)
         return self.rerun(WidgetState(id=button.id, trigger_value=True))
 
+    def switch_on(self, label: str) -> float:
+        toggle = next(element.checkbox for element in self.elements if element.checkbox.label == label)
+        return self.rerun(WidgetState(id=toggle.id, bool_value=True))
+
+    def drag(self, alpha: float, beta: float) -> float:
+        board, line = self._view("board"), {"alpha": alpha, "beta": beta}
+        body = {"attempt": json.loads(board.bytes)["attempt"], "tries": [line], "best": line}
+        return self.rerun(_report(board, body))
+
     def introduce(self) -> float:
         """Names the browser, as the teacher's page does."""
-        view = next(one.bidi_component for one in self.elements if "lab-teacher" in one.bidi_component.id)
-        report = {"serial": secrets.token_hex(4), "body": secrets.token_hex(16)}
-        return self.rerun(WidgetState(id=view.id, json_value=json.dumps({"report": report})))
+        return self.rerun(_report(self._view("teacher"), secrets.token_hex(16)))
+
+    def _view(self, name: str) -> BidiComponent:
+        return next(one.bidi_component for one in self.elements if f"lab-{name}" in one.bidi_component.id)
 
     @property
     def text(self) -> str:
         return " ".join(element.html.body for element in self.elements)
 
 
+def _report(view: BidiComponent, body: object) -> WidgetState:
+    report = {"serial": secrets.token_hex(4), "body": body}
+    return WidgetState(id=view.id, json_value=json.dumps({"report": report}))
+
+
 @contextlib.contextmanager
 def visiting(url: str, view: str) -> Iterator[Visitor]:
     address = f"{url.replace('http', 'ws', 1)}/_stcore/stream"
     with connect(address, max_size=None, proxy=None) as connection:
-        visitor = Visitor(connection, view)
+        visitor = Visitor(connection, url, view)
         visitor.first_reply = visitor.rerun()
         yield visitor
 

@@ -36,12 +36,12 @@ def slower(work: str, ours: float, theirs: float) -> None:
     report(work, f"{ours / theirs:.1f}× ({ours * 1000:,.0f} ms against {theirs * 1000:,.0f} ms)")
 
 
-def points(n: int) -> tuple[Floats, Floats]:
-    random = np.random.default_rng(0)
+def points(n: int, seed: int = 0) -> tuple[Floats, Floats]:
+    random = np.random.default_rng(seed)
     x = random.uniform(1, 11, n)
     return x, 20 + x + random.standard_normal(n)
 
 
-def clean_csv(n: int) -> bytes:
-    x, y = points(n)
+def clean_csv(n: int, seed: int = 0) -> bytes:
+    x, y = points(n, seed)
     return pd.DataFrame({"x": x, "y": y}).round(6).to_csv(index=False).encode()
