@@ -41,6 +41,8 @@ from regression_core.tables.values import durations, moments, notations, numbers
 
 _Family = Literal["number", "date", "duration"]
 
+_CLASS_NAME = r"\d{1,2}[A-Ea-c]"
+
 
 def read_columns(body: Body, header: Header, uncorrected: Sheet, options: Options) -> list[Column]:
     """A column with neither a name nor a cell is dropped. R's row names are text."""
@@ -66,8 +68,8 @@ def read_columns(body: Body, header: Header, uncorrected: Sheet, options: Option
         if not heading.named and not cells.filled().any():
             continue
         if corrections := _corrections(options, heading.position, body.rows):
-            own = uncorrected.widened(heading.position + 1).columns[heading.position].take(body.rows)
-            columns.append(read_corrected(heading, own, corrections, hints))
+            in_file = uncorrected.widened(heading.position + 1).columns[heading.position].take(body.rows)
+            columns.append(read_corrected(heading, in_file, corrections, hints))
         else:
             columns.append(read_column(heading, cells, hints))
     if sum(column.kind != "text" for column in columns) == 1:
@@ -148,7 +150,7 @@ def _read_cells(heading: Heading, cells: Cells, hints: Hints) -> Column:
     flaws = tuple(
         replace(flaw, cells=_spread(flaw.cells, present, False)) for flaw in read.flaws if flaw.cells.any()
     )
-    if not len(arrived) and _only_looks_like_values(read):
+    if not len(arrived) and _only_looks_like_values(read, _part(text, present), hints):
         return Column(heading, cells, "text", flaws=flaws, choices=read.choices)
     absent = np.datetime64("NaT", "us") if read.values.dtype.kind == "M" else typed
     return _column(
@@ -259,11 +261,13 @@ def _column(heading: Heading, cells: Cells, read: Values, hints: Hints) -> Colum
     return Column(heading, cells, kind, read.values, read.convention, read.notes, read.flaws, read.choices)
 
 
-def _only_looks_like_values(read: Values) -> bool:
+def _only_looks_like_values(read: Values, text: Texts, hints: Hints) -> bool:
     """Classes such as 7A, 7B, 8A and ranges such as 1990-1995 must stay usable as labels."""
     unread = np.count_nonzero(np.isnan(read.values))
     if "unit" in read.choices:
-        return is_much(int(unread), len(read.values))
+        # However few differ, the letters of 9B, 9B, 9C are no units.
+        is_open = unread and hints.read_as not in read.choices and not hints.earlier_rules
+        return is_much(int(unread), len(read.values)) or bool(is_open and matches(text, _CLASS_NAME).all())
     return int(unread) == len(read.values) and not any(flaw.cells.any() for flaw in read.flaws)
 
 
@@ -293,8 +297,8 @@ def stated_uncertainties(column: Column, understood: Options) -> Column | None:
         return None
     in_percent = np.asarray(text.str.endswith("%"))
     hints = Hints(column.convention or understood.decimal, separator=" ")
-    own = Heading(f"± {heading.name}")
-    read = read_column(own, Cells(cells.size, text=text.str.rstrip("% ")), hints)
+    of_bars = Heading(f"± {heading.name}")
+    read = read_column(of_bars, Cells(cells.size, text=text.str.rstrip("% ")), hints)
     if read.kind != "number" or read.values is None:
         return None
     sizes = read.values
@@ -302,9 +306,9 @@ def stated_uncertainties(column: Column, understood: Options) -> Column | None:
         sizes = np.where(in_percent, sizes * np.abs(column.values) / 100, sizes)
     # Nothing is converted, so ± 1 mm gives no error bar to 5.2 cm.
     is_alike = read.heading.unit in ("", heading.unit, *units.named_in(heading))
-    own = replace(own, unit=heading.unit if is_alike else read.heading.unit)
+    of_bars = replace(of_bars, unit=heading.unit if is_alike else read.heading.unit)
     return Column(
-        own, Cells(cells.size, sizes), "number", sizes, uncertainty_of=column.name if is_alike else None
+        of_bars, Cells(cells.size, sizes), "number", sizes, uncertainty_of=column.name if is_alike else None
     )
 
 

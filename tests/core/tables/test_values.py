@@ -299,7 +299,9 @@ def test_one_stray_comma_in_another_column_settles_nothing():
 
 
 def test_codes_stay_labels_and_a_reading_can_be_overruled():
-    assert list(table(["7A", "7B", "8A", "8C"]).column("v").categories) == ["7A", "7B", "8A", "8C"]
+    for classes in (["7A", "7B", "8A", "8C"], ["9B", "9B", "9C"], ["10a"] * 40 + ["10b"]):
+        assert list(table(classes).column("v").categories) == sorted(set(classes))
+    assert numbers(["1A", "2A", "3A"]) == [1, 2, 3]
     months = ["202210", "202211", "202212", "202301"]
     assert numbers(months, read_as={"v": "number"})[-1] == 202301
     assert list(table(["007", "010"], read_as={"v": "text"}).column("v").categories) == ["007", "010"]
