@@ -24,6 +24,8 @@ _CONVERGED = 1e-3
 _SINGULAR = 1e-12
 _NEARLY_SINGULAR = 1e-6
 _INSEPARABLE = 0.999
+# A search that fails with a value beyond this, or below its reciprocal, has run out of float64.
+_FARTHEST = 1e250
 
 
 class CurveError(DataError):
@@ -131,6 +133,20 @@ def require_answer(roles: Roles, end: Tangent, noise: float, scales: Floats) -> 
     np.fill_diagonal(is_pair, False)
     if is_pair.any():
         raise _indistinct(names[is_pair.any(axis=0) | is_pair.any(axis=1)].tolist())
+
+
+def require_room(roles: Roles, end: Tangent, x: Floats) -> None:
+    """Raises `CurveError` where a search has stopped for want of floats, as A*x^b does on a steep trend."""
+    for name, size in zip(roles.names, np.abs(end.values), strict=True):
+        if size > _FARTHEST or 0 < size < 1 / _FARTHEST:
+            near = f"{np.median(x):.4g}"
+            raise CurveError(
+                f"The best {name} is too {'large' if size > 1 else 'small'} for a computer to hold, as can "
+                "happen where x lies far from 0. Measure x from within the data, in a formula such as "
+                f"A*(x/{near})^b or A*exp(b*(x - {near})).",
+                "not converged",
+                (name,),
+            )
 
 
 def _indistinct(names: list[str]) -> CurveError:

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from regression_core.arrays import Floats, as_pairs
 from regression_core.errors import DataError
-from regression_core.fitting.curves.finish import CurveError, Tangent, require_answer, settle
+from regression_core.fitting.curves.finish import CurveError, Tangent, require_answer, require_room, settle
 from regression_core.fitting.curves.guesses import Guesser
 from regression_core.fitting.curves.projection import Projection, Rows
 from regression_core.fitting.curves.roles import Roles
@@ -122,7 +122,11 @@ def fit_curve(
     with np.errstate(all="ignore"):
         end, scales = _minimise(roles, rows, given, _ticker(progress))
         spare = len(xs) - len(roles.names)
-        require_answer(roles, end, math.sqrt(end.cost / spare) if spare else 0.0, scales)
+        try:
+            require_answer(roles, end, math.sqrt(end.cost / spare) if spare else 0.0, scales)
+        except CurveError:
+            require_room(roles, end, xs)
+            raise
     parameters = dict(zip(roles.names, end.values.tolist(), strict=True))
     typical_trust = math.sqrt(rows.trust @ rows.trust / len(xs))
     return CurveFit(

@@ -106,6 +106,15 @@ def test_a_minimum_at_infinity_is_refused(formula, y):
         fit_curve(X, y, formula)
 
 
+@pytest.mark.parametrize(("power", "size"), [(160, "small"), (300, "small"), (-200, "large")])
+def test_a_steep_power_of_years_names_the_cause_and_a_formula_that_fits(power, size):
+    years = np.arange(1990.0, 2021)
+    y = 300 * (years / 2005) ** power * (1 + 0.001 * np.cos(years))
+    with pytest.raises(CurveError, match=rf"best A is too {size}.* A\*\(x/2005\)\^b"):
+        fit_curve(years, y, "A*x^b")
+    assert fit_curve(years, y, "A*(x/2005)^b").parameters == pytest.approx({"A": 300, "b": power}, rel=0.01)
+
+
 def test_the_minimum_of_a_subset_is_not_passed_off_as_the_answer(monkeypatch):
     monkeypatch.setattr("regression_core.fitting.curves.finish._MOST_PASSES", 0)
     x = np.linspace(0, 5, 20_000)
