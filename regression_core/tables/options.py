@@ -154,11 +154,6 @@ class Options:
             (kept if used else dropped).update(rows)
         return replace(self, keep_rows=tuple(sorted(kept)), drop_rows=tuple(sorted(dropped)))
 
-    def correcting(self, row: int, column: int, text: str | None) -> "Options":
-        """With one cell replaced or, for None, as it is in the file."""
-        others = tuple(cell for cell in self.corrections if cell[:2] != (row, column))
-        return replace(self, corrections=others if text is None else (*others, (row, column, text)))
-
 
 def _pairs(readings: Mapping[Any, Any]) -> Iterator[tuple[Any, Any]]:
     """A column that has been asked two questions has a list of answers."""

@@ -65,7 +65,7 @@ def test_rows_are_shown_where_the_table_cannot_be_read(content, cause, last):
 
 
 def test_a_sequence_of_corrections_survives_saving():
-    options = Options().correcting(6, 1, "9").correcting(6, 1, "3.25").correcting(3, 0, "mass")
+    options = Options(corrections=((6, 1, "3.25"), (3, 0, "mass")))
     options = options.using(5, False).using(8, False).using(8, None).reading("mass", "number")
     options = msgspec.json.decode(msgspec.json.encode(options), type=Options)
     assert len({options, Options(**asdict(options))}) == 1

@@ -1,5 +1,7 @@
 """Every change to a table is a version, and a change that takes other steps with it says which."""
 
+from dataclasses import replace
+
 import pytest
 
 from regression_core import DataError
@@ -21,11 +23,11 @@ def test_undo_and_redo_walk_through_every_kind_of_change():
     scene = scene_of(TABLE)
     changes = [
         lambda: scene.change(x_scale=Scale("log10")),
-        lambda: scene.reread(scene.current, lambda options: options.correcting(2, 1, "11")),
+        lambda: scene.reread(scene.current, lambda options: replace(options, corrections=((2, 1, "11"),))),
         lambda: scene.rename("Spring"),
         lambda: scene.leave_out(3),
         scene.swap,
-        lambda: scene.reread(scene.current, lambda options: options.correcting(2, 1, None)),
+        lambda: scene.reread(scene.current, lambda options: replace(options, corrections=())),
     ]
 
     def shown():
@@ -168,7 +170,7 @@ def test_a_lab_file_with_more_tables_than_can_be_uploaded_opens_whole():
 def test_a_link_with_data_counts_the_rows_and_corrections_that_it_cannot_show():
     scene = scene_of("a,b,k\n" + "".join(f"{k**3 % 99_991},{k**5 % 99_989},{k % 6}\n" for k in range(1500)))
     scene.change(x="a", y="b", filters=(Filter("k", high="0"),))
-    scene.reread(scene.current, lambda options: options.correcting(2, 1, "7"))
+    scene.reread(scene.current, lambda options: replace(options, corrections=((2, 1, "7"),)))
     received = first_scene.build(links.with_data(scene)[0])
     passed_on = first_scene.build(links.with_data(received)[0])
     for data in (scene.data, received.data, passed_on.data):

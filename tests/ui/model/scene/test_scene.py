@@ -212,7 +212,7 @@ def test_each_sheet_keeps_its_own_corrections_steps_and_line():
         scene.reread(scene.current, lambda _: Options(sheet=sheet))
         return scene.data.y.tolist(), scene.own_line
 
-    scene.reread(scene.current, lambda options: options.correcting(2, 1, "3"))
+    scene.reread(scene.current, lambda options: replace(options, corrections=((2, 1, "3"),)))
     scene.change(y_scale=Scale("square"))
     scene.set_tries(Tries((Line(1, 2),)))
     assert turn_to("two") == ([2, 5, 6], None)
@@ -225,10 +225,10 @@ def test_a_corrected_name_keeps_the_steps_and_the_line():
     scene = scene_of(TABLE)
     scene.change(y_scale=Scale("log"))
     scene.set_tries(Tries((Line(1, 2),)))
-    scene.reread(scene.current, lambda options: options.correcting(1, 1, "mass"))
+    scene.reread(scene.current, lambda options: replace(options, corrections=((1, 1, "mass"),)))
     assert (scene.data.y_axis.name, scene.line) == ("ln(mass)", Line(1, 2))
     no_header = {"header_row": 0, "read_as": (("Column 1", "skip words"), ("Column 2", "skip words"))}
-    scene.reread(scene.current, lambda options: replace(options, **no_header).correcting(1, 4, "5"))
+    scene.reread(scene.current, lambda options: replace(options, **no_header, corrections=((1, 4, "5"),)))
     assert (scene.data.unscaled, "removed the scale of “mass”" in scene.notice) == (None, True)
 
 
