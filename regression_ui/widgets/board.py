@@ -1,11 +1,11 @@
 """Puts the board on a page, and takes what it reports back. `figures/payloads.py` has what it is told."""
 
-import hashlib
 from typing import Annotated, Any
 
 import msgspec
 
 from regression_core.fitting.lines import Line
+from regression_ui.base import digests
 from regression_ui.base.notation import Notation
 from regression_ui.figures import curves as curve_board
 from regression_ui.figures import payloads
@@ -115,4 +115,4 @@ def _attempt(scene: Scene) -> str:
 @cached_with_data
 def _written_stage(data: Dataset, page: Page, view: View, notation: Notation) -> dict[str, object]:
     written = msgspec.json.encode(payloads.stage(page, data, view, notation), enc_hook=float)
-    return {"digest": hashlib.sha256(written).hexdigest()[:16], "stage": msgspec.Raw(written)}
+    return {"digest": digests.of_bytes(written), "stage": msgspec.Raw(written)}

@@ -5,7 +5,6 @@ this lab's port. So two labs leave each other's alone.
 """
 
 import contextlib
-import hashlib
 import logging
 import os
 import sqlite3
@@ -16,6 +15,7 @@ import msgspec
 import platformdirs
 
 from regression_core import DataError
+from regression_ui.base import digests
 from regression_ui.model.classroom.room import Room, State, Student, data_from
 
 FOLDER_SETTING = "REGRESSION_LAB_STATE"
@@ -176,4 +176,4 @@ def _is_locked(error: Exception) -> bool:
 
 def _mark(teacher: str) -> str:
     """Finds a teacher's file without giving their browser's name away."""
-    return hashlib.sha256(teacher.encode()).hexdigest()[:16]
+    return digests.of_bytes(teacher.encode())

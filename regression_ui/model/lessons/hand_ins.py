@@ -1,6 +1,5 @@
 """Takes in the files that students have saved. Only one attribute of each is read, as JSON."""
 
-import hashlib
 import html
 import re
 
@@ -9,7 +8,7 @@ from msgspec.structs import replace as changed
 
 from regression_core import DataError
 from regression_core.tables.cells import quoted
-from regression_ui.base import formats
+from regression_ui.base import digests, formats
 from regression_ui.model.lessons import built_in
 from regression_ui.model.scene import schema
 from regression_ui.model.scene.lesson_store import marks_key
@@ -19,7 +18,7 @@ from regression_ui.model.scene.schema import MOST_HAND_INS, HandIn, Lesson, Mark
 FORMAT = 1
 MOST_AT_ONCE = 200
 MOST_BYTES = 500_000
-_ANSWERS = re.compile(r'<meta name="regression-lab-hand-in" content="([^"]*)("?)')
+_ANSWERS = re.compile(r'<meta name="regression-lab-hand-in" content="([^"]*)')
 
 
 class Dropped(msgspec.Struct):
@@ -33,10 +32,10 @@ def read(text: str | None) -> HandIn:
     """Raises `DataError` with the rest of a sentence that begins with the file's name."""
     if text is None or len(text) > MOST_BYTES:
         raise DataError(f"could not be read. A hand-in is one file, of under {MOST_BYTES // 1000} kB.")
-    if not (found := _ANSWERS.search(text)):
+    if not (attribute := _ANSWERS.search(text)):
         raise DataError("is not a hand-in, or is damaged. A student makes one with Save my answers.")
     try:
-        written = msgspec.json.decode(html.unescape(found[1]))
+        written = msgspec.json.decode(html.unescape(attribute[1]))
         number = written.get("format") if isinstance(written, dict) else None
         if not (isinstance(number, int) and number > FORMAT):
             return schema.checked(written, HandIn)
@@ -95,7 +94,7 @@ def _add(marks: Marks, lesson: Lesson, hand_in: HandIn) -> str:
     if not (name := " ".join(hand_in.student.split())):
         raise DataError("names no student, and is left out.")
     # Two students may share a name, or a computer, but hardly both.
-    key = hashlib.sha256(f"{hand_in.work} {name.casefold()}".encode()).hexdigest()[:16]
+    key = digests.of_bytes(f"{hand_in.work} {name.casefold()}".encode())
     earlier, remarks = marks.hand_ins.get(key), []
     if earlier and earlier.answers == hand_in.answers:
         raise DataError(f"is a duplicate of the hand-in of {quoted(name)}, and is left out.")

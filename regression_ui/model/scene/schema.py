@@ -1,7 +1,6 @@
 """The one written form of a scene. It holds what the user did and no results: see docs/formats.md."""
 
 import dataclasses
-import hashlib
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
@@ -13,6 +12,7 @@ from regression_core.fitting.lines import Line
 from regression_core.simulation.generator import Recipe
 from regression_core.tables.cells import quoted
 from regression_core.tables.options import Options
+from regression_ui.base import digests
 from regression_ui.model.data.examples import DEFAULT, EXAMPLES
 from regression_ui.model.data.steps import Number, Row, Steps
 from regression_ui.model.view import ONCE_SHARED, View
@@ -277,7 +277,7 @@ def _from_format_1(saved: Saved) -> Saved:
     """Format 2 adds fields, reads files by other rules, and gives some pages switches that they shared."""
     for history in saved.works.values():
         history.versions = list(map(_by_earlier_rules, history.versions))
-    shared = {own: getattr(saved.view, source) for own, (_, source) in ONCE_SHARED.items()}
+    shared = {name: getattr(saved.view, source) for name, (_, source) in ONCE_SHARED.items()}
     return Saved(saved.works, saved.current, saved.view.changed(**shared), saved.drafts)
 
 
@@ -295,7 +295,7 @@ def _add_activity(saved: Saved, handout: _Handout) -> None:
         return
     history = saved.works.get(saved.current)
     table = history.versions[-1] if history else Version(Example(DEFAULT), EXAMPLES[DEFAULT].steps)
-    name = hashlib.sha256(msgspec.json.encode([handout, table])).hexdigest()[:16]
+    name = digests.of_json([handout, table])
     step = LessonStep(name, "fit", table, text=handout.instructions)
     saved.lesson, title = f"l-{name}", handout.title.strip() or "Activity"
     saved.lessons[saved.lesson] = Lesson(title, (step,), not handout.without_answer)
