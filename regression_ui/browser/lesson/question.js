@@ -15,6 +15,7 @@ import { number, parse } from "../shared/format.js";
 /** @typedef {{ get(id: string): string | Line | undefined, set(id: string, answer: string): unknown }} Answers */
 
 const LONGEST = "1000";
+const ONLY_BEGUN = /^[-−+.,\s]*$/;
 const RIGHT = "✓ That’s right.";
 
 export class Question {
@@ -37,6 +38,8 @@ export class Question {
       answers.set(id, this.typed);
       setText(this.feedback, "");
       if (asked.kind === "choice") this.#check();
+      // Not on leaving the box, when the words would move the button that is being pressed.
+      if (asked.kind === "number" && !ONLY_BEGUN.test(this.typed)) this.#echo();
     });
   }
 
@@ -59,7 +62,6 @@ export class Question {
     // A phone's keypad for decimals has no minus sign.
     const box = element("input", { ...common, type: "text", maxlength: "40", placeholder: "A number" });
     box.value = this.typed;
-    box.addEventListener("change", () => this.#echo());
     box.addEventListener("keydown", ({ key }) => key === "Enter" && this.#check());
     return [box];
   }
@@ -68,7 +70,7 @@ export class Question {
   #echo() {
     const value = parse(this.typed);
     if (!Number.isFinite(value)) setText(this.feedback, "Type a number alone, such as 12.5, with no unit.");
-    else if (this.typed.includes(",") && !this.feedback.textContent)
+    else if (this.typed.includes(","))
       setText(this.feedback, `Read as ${number(value, 12).replaceAll(",", "")}.`);
     return Number.isFinite(value);
   }
