@@ -18,9 +18,9 @@ from regression_ui.model.scene.schema import Lesson, LessonStep
 from regression_ui.text import lessons as words
 from regression_ui.text import markup
 
-_OWN = BROWSER / "activity"
+_FRAME = BROWSER / "activity"
 # All of the app's, so that no view goes without its own, and then the frame's.
-_STYLES = sorted(BROWSER.rglob("*.css"), key=lambda path: (path.parent == _OWN, path))
+_STYLES = sorted(BROWSER.rglob("*.css"), key=lambda path: (path.parent == _FRAME, path))
 _NO_SCRIPTS = (
     "This lesson needs JavaScript. If you see it as a preview, download the file and open it in a browser."
 )
@@ -46,6 +46,8 @@ def html(scene: Scene, lesson: Lesson, record: Record) -> str:
         credits.append(data.about.credit if data.about else "")
     activity = {
         "title": lesson.title,
+        # Practice tells the answers, so they must not turn up in the same lesson's homework.
+        "storedAs": lesson.steps[0].id + (":practice" if lesson.is_practice else ""),
         "steps": steps,
         "payloads": list(map(msgspec.Raw, recorder.payloads)),
         "looks": colours.FOR_BROWSER,
@@ -65,7 +67,7 @@ def html(scene: Scene, lesson: Lesson, record: Record) -> str:
         '<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">'
         f"<title>{title}</title>{inlining.font()}{inlining.styles(_STYLES)}</head>"
         f'<body><main class="lab-view">{"".join(body)}</main>'
-        f"{inlining.json('activity', activity)}{inlining.plotly()}{inlining.module(_OWN / 'page.js')}"
+        f"{inlining.json('activity', activity)}{inlining.plotly()}{inlining.module(_FRAME / 'page.js')}"
         "</body></html>"
     )
 

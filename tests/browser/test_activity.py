@@ -40,7 +40,7 @@ def files(tmp_path_factory):
 
 
 @pytest.fixture
-def open_file(browser):
+def open_file(browser, files):
     """Any script error, or request for anything but the file, fails the test."""
     contexts, faults = [], []
 
@@ -49,8 +49,8 @@ def open_file(browser):
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: faults.append(error))
-        own = (path.as_uri(), "data:", "blob:")
-        page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
+        allowed = (*(file.as_uri() for file in files), "data:", "blob:")
+        page.on("request", lambda request: request.url.startswith(allowed) or faults.append(request.url))
         page.goto(path.as_uri())
         page.wait_for_selector(".lab-plot[data-ready]")
         return page
@@ -173,10 +173,23 @@ def test_practice_deals_samples_gives_feedback_and_keeps_answers_until_they_are_
     press(page, "Undo")
     page.reload()
     expect(page.get_by_test_id("answer")).to_have_value("5,07")
+    # On a phone the words about a unit take a line, which moves Next.
+    page.set_viewport_size(layout.SCREENS["phone"]["viewport"])
+    page.get_by_test_id("answer").fill("0.039 cm")
     press(page, "Next")
+    expect(page.get_by_test_id("step-count")).to_have_text("2 of 2")
     enter(page, parameter_a=50, parameter_b=0.5)
     page.get_by_label("Show least squares").check()
     expect(page.get_by_text("Estimates", exact=True)).to_be_visible()
     assert value(page, "ssr") == approx(sum((Y - 50 - 0.5 * X**2) ** 2))
     press(page, "Save my answers")
     expect(page.get_by_text("Type your name first")).to_be_visible()
+
+
+def test_practice_and_homework_of_one_lesson_keep_their_answers_apart(files, open_file):
+    page = open_file(files[0], "projector")
+    page.get_by_label("Your name").fill("Ada")
+    for path, name in [(files[1], ""), (files[0], "Ada")]:
+        page.goto(path.as_uri())
+        page.wait_for_selector(".lab-plot[data-ready]")
+        expect(page.get_by_label("Your name")).to_have_value(name)

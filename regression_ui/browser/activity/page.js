@@ -15,7 +15,7 @@ import { Work } from "./work.js";
 
 /** @typedef {{ title: string, switches: Switch[], first: number[], screens: string[] }} Page A screen for each setting. */
 /** @typedef {{ id: string, data: string, text: string, question: Asked | null, line: Line | null, pages: Page[] }} Step */
-/** @typedef {{ title: string, format: number, steps: Step[], payloads: any[], looks: Looks }} Activity */
+/** @typedef {{ title: string, storedAs: string, format: number, steps: Step[], payloads: any[], looks: Looks }} Activity */
 
 const NOT_STORED = "This browser will not keep your answers, so save them before you close this tab.";
 
@@ -25,7 +25,7 @@ const student = /** @type {HTMLInputElement} */ (byId("student"));
 const activity = JSON.parse(byId("activity").textContent ?? "");
 const { title, steps, payloads, looks } = activity;
 
-const work = new Work(steps[0].id, showOwner, () => showStep(index));
+const work = new Work(activity.storedAs, showOwner, () => showStep(index));
 const screen = new Screen(byId("screen"), payloadAt, (view, { tries, best }) => {
   if (view === "board") work.change(({ lines }) => (lines[triedOn] = { tries, best }));
 });
