@@ -31,8 +31,9 @@ with controls.row("lab-views"):
     else:
         errors = {"squared": "Squared", "absolute": "Absolute", "both": "Both"}
         inputs.segments("error", "Error", "both" if view.both else view.loss, errors, choose_error)
-        with st.popover("Axes"):
-            board.level_switch(scene)
+        if view.surface != "solid" or view.level != "auto":
+            with st.popover("Axes"):
+                board.level_switch(scene)
 
 if view.surface == "descent":
     descent.show(scene, rate)

@@ -5,7 +5,7 @@
 
 import { button, element, prefersStillness, setText } from "../shared/dom.js";
 import { isReference } from "../shared/fits.js";
-import { saveImage } from "../shared/save.js";
+import { saveButton, saveImage } from "../shared/save.js";
 import { Model } from "./model.js";
 import * as readings from "./readings.js";
 import { Scatter } from "./scatter.js";
@@ -38,10 +38,11 @@ export class Board {
     this.equation = element("p", { class: "lab-equation", "data-testid": "equation" });
     this.#steadier = keepHeight(this.equation, () => this.equationOf(model.longest));
     this.announcer = element("p", { class: "lab-unseen", role: "status", "data-testid": "announcement" });
-    this.undoButton = button("Previous line", () => model.undo());
-    this.resetButton = button("Reset", () => model.reset());
-    const save = button("Save image", () => this.#save());
-    this.actions = element("div", { class: "lab-row lab-actions" }, this.undoButton, this.resetButton, save);
+    const waiting = { class: "lab-button lab-waiting" };
+    this.undoButton = button("Previous line", () => model.undo(), waiting);
+    this.resetButton = button("Reset", () => model.reset(), waiting);
+    this.saveButton = saveButton(this.scatter.plot, () => this.#save());
+    this.actions = element("div", { class: "lab-row lab-actions" }, this.undoButton, this.resetButton);
     this.root = element("div", { class: `lab-page lab-page-${data.page}` });
     root.replaceChildren(this.root, this.announcer);
   }
@@ -74,6 +75,10 @@ export class Board {
     setText(this.equation, undefinedLine ?? (subject ? this.equationOf(subject) : ""));
     this.equation.style.borderColor = subjectLook.colour;
     this.undoButton.ariaDisabled = String(history.length < 2);
+    // They appear with the first move, and then stay, so that neither vanishes with the focus on it.
+    if (!this.model.isUnmoved)
+      for (const wayBack of [this.undoButton, this.resetButton])
+        wayBack.classList.toggle("lab-waiting", false);
     this.scatter.draw();
     this.sliders.draw();
   }
@@ -93,6 +98,11 @@ export class Board {
     const { model } = this;
     const scored = model.sums ? this.scatter.fits.filter((fit) => !isReference(fit)) : [];
     return scored.map((fit) => readings.summary(model, fit));
+  }
+
+  /** What a screen reader hears after a move. */
+  announcement() {
+    return this.caption()[0] ?? this.equation.textContent;
   }
 
   /** @param {Line | null} to */
@@ -144,7 +154,7 @@ export class Board {
   #settled() {
     this.draw();
     this.showScatter();
-    setText(this.announcer, this.caption()[0] ?? this.equation.textContent);
+    setText(this.announcer, this.announcement());
   }
 
   /** The y axis may have changed, to hold a line that was typed. */

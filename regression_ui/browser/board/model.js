@@ -28,6 +28,8 @@ export class Model {
     this.tries = tries;
     this.line = data.locked ?? tries[tries.length - 1];
     this.best = best;
+    /** Python keeps only the best by squares, so a new page finds this one again among the tries. */
+    this.bestAbsolute = best;
     this.history = historyOf(tries, best);
     /** @type {Points} */ this.points = data.points;
     /** @type {Points} */ this.hollow = data.hollow;
@@ -59,7 +61,7 @@ export class Model {
     if (isHeard && isAtRest && (data.tries.length !== this.tries.length || data.tries.some(differs))) {
       this.tries = data.tries;
       this.line = data.tries[data.tries.length - 1];
-      this.best = data.best ?? this.line;
+      this.best = this.bestAbsolute = data.best ?? this.line;
       this.history = historyOf(this.tries, this.best);
       this.#extendTrail(this.line);
     }
@@ -88,6 +90,10 @@ export class Model {
     return (
       Math.max(...x.map((end) => Math.abs(stats.heightAt(a, end) - stats.heightAt(b, end)))) / (y[1] - y[0])
     );
+  }
+
+  get isUnmoved() {
+    return this.history.length < 2 && this.same(this.line, this.data.start);
   }
 
   get hasHandles() {
@@ -251,7 +257,9 @@ export class Model {
     this.settle();
     if (this.history.length < 2) return;
     this.history.pop();
-    ({ tries: this.tries, best: this.best } = this.history[this.history.length - 1]);
+    const { tries, best } = this.history[this.history.length - 1];
+    this.tries = tries;
+    this.#keepBest(best, ...tries);
     this.line = this.tries[this.tries.length - 1];
     this.#extendTrail(this.line);
     this.#tell();
@@ -259,7 +267,7 @@ export class Model {
 
   reset() {
     this.settle();
-    this.line = this.best = this.data.start;
+    this.line = this.best = this.bestAbsolute = this.data.start;
     this.#remember([this.line]);
     this.trail = [this.line];
     this.#tell();
@@ -285,8 +293,10 @@ export class Model {
 
   /** @param {Line[]} lines */
   #keepBest(...lines) {
-    for (const line of lines)
+    for (const line of lines) {
       if (this.error(line, "squared") < this.error(this.best, "squared")) this.best = line;
+      if (this.error(line, "absolute") < this.error(this.bestAbsolute, "absolute")) this.bestAbsolute = line;
+    }
   }
 
   #tell() {

@@ -1,10 +1,9 @@
 // A chart with no moving parts.
 
-import { button } from "../shared/dom.js";
 import { Plot } from "../shared/plot.js";
 import { PointTips } from "../shared/points.js";
 import { followRoom } from "../shared/first_screen.js";
-import { saveImage } from "../shared/save.js";
+import { saveButton, saveImage } from "../shared/save.js";
 
 /** @typedef {{ of: string, rows: [number, boolean][] }} Picks */
 
@@ -27,11 +26,8 @@ export class Chart {
     /** @type {Plot} */
     this.plot = new Plot(() => this.tips.refresh());
     this.tips = new PointTips(this.plot);
-    const attributes = { class: "lab-button lab-corner", "aria-label": "Save this chart as an image" };
-    root.append(
-      this.plot.root,
-      button("Save", () => saveImage([this.plot], this.data.caption), attributes),
-    );
+    saveButton(this.plot, () => saveImage([this.plot], this.data.caption));
+    root.append(this.plot.root);
   }
 
   /** @param {ChartData} data */

@@ -2,10 +2,10 @@
 
 /** @import { Line, Look, Looks, Pair } from "../shared/types.js" */
 
-import { button, element } from "../shared/dom.js";
+import { element } from "../shared/dom.js";
 import * as paint from "../shared/paint.js";
 import { Plot } from "../shared/plot.js";
-import { saveImage } from "../shared/save.js";
+import { saveButton, saveImage } from "../shared/save.js";
 import { clamp, heightAt } from "../shared/stats.js";
 import { Labels } from "./labels.js";
 
@@ -44,9 +44,9 @@ export class Guesses {
     this.map.root.addEventListener("click", (event) => this.#pick(this.#near(event), true));
     for (const part of [this.map.root, this.list])
       part.addEventListener("pointerleave", () => this.#hover(0));
-    const save = button("Save image", () => saveImage([this.lines, this.map], this.data.caption));
+    saveButton(this.lines, () => saveImage([this.lines, this.map], this.data.caption));
     this.scroller = element("div", {}, this.list);
-    const side = element("div", { class: "lab-names" }, this.scroller, save);
+    const side = element("div", { class: "lab-names" }, this.scroller);
     root.append(this.lines.root, this.map.root, side);
   }
 

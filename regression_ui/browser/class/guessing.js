@@ -11,6 +11,7 @@ export class Guessing extends Board {
   /** @param {HTMLElement} root @param {BoardData} data @param {(line: Line) => void} onSettled */
   constructor(root, data, onSettled) {
     super(root, data, () => onSettled(this.model.line));
+    this.saveButton.remove();
     this.root.className = "lab-guessing";
     this.root.append(this.equation, this.scatter.plot.root, this.sliders.root);
   }

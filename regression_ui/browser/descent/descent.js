@@ -9,7 +9,7 @@ import * as paint from "../shared/paint.js";
 import { Plot } from "../shared/plot.js";
 import { PointTips } from "../shared/points.js";
 import { followRoom } from "../shared/first_screen.js";
-import { saveImage } from "../shared/save.js";
+import { saveButton, saveImage } from "../shared/save.js";
 import * as stats from "../shared/stats.js";
 
 /**
@@ -72,8 +72,8 @@ export class Descent {
       button("Restart", () => this.goTo(0)),
       this.scrubber,
       this.stepField.root,
-      button("Save image", () => saveImage(this.plots, [this.data.names.data, this.status.innerText])),
     ];
+    saveButton(this.plots[0], () => saveImage(this.plots, [this.data.names.data, this.status.innerText]));
     root.append(
       element("div", { class: "lab-row" }, ...controls),
       this.status,

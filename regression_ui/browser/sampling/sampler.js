@@ -5,7 +5,7 @@
 
 import { button, element } from "../shared/dom.js";
 import { followRoom } from "../shared/first_screen.js";
-import { saveImage } from "../shared/save.js";
+import { saveButton, saveImage } from "../shared/save.js";
 import { Choice } from "./choice.js";
 import { Histogram } from "./histogram.js";
 import { Population } from "./population.js";
@@ -28,11 +28,7 @@ export class Sampler {
     this.coverage = button("Intervals", () => change({ coverage: !this.data.coverage }));
     this.method = new Choice("Intervals to draw", (method) => change({ method }));
     this.method.label.classList.add("lab-unseen");
-    const save = button("Save", () => saveImage([this.sample.plot, this.histogram.plot], this.data.caption), {
-      class: "lab-button lab-corner",
-      "aria-label": "Save these charts as an image",
-    });
-    this.sample.plot.root.append(save);
+    saveButton(this.sample.plot, () => saveImage([this.sample.plot, this.histogram.plot], this.data.caption));
     const actions = element(
       "div",
       { class: "lab-row" },

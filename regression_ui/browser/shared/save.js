@@ -2,7 +2,7 @@
 
 /** @import { Plot } from "./plot.js" */
 
-import { element } from "./dom.js";
+import { button, element } from "./dom.js";
 import { wrap } from "./paint.js";
 import { PRINT } from "./plot.js";
 
@@ -11,7 +11,23 @@ const MARGIN = 16;
 const LINE_HEIGHT = 24;
 const SINGLE_PLOT = { width: 840, height: 560 };
 
+const CAMERA = "M3 7.5h4L8.5 5h7L17 7.5h4V19H3zM8.5 13a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0";
+const SVG = "http://www.w3.org/2000/svg";
+
 let isSaving = false;
+
+/** Puts a camera in the empty corner between a plot's axes. @param {Plot} plot @param {() => void} save */
+export function saveButton(plot, save) {
+  const [icon, path] = [document.createElementNS(SVG, "svg"), document.createElementNS(SVG, "path")];
+  icon.setAttribute("viewBox", "0 0 24 24");
+  icon.setAttribute("aria-hidden", "true");
+  path.setAttribute("d", CAMERA);
+  icon.append(path);
+  const made = button("", save, { class: "lab-save", "aria-label": "Save image", title: "Save image" });
+  made.append(icon);
+  plot.root.append(made);
+  return made;
+}
 
 /** Several plots stand as they do on the page, and one alone has the same size on every screen. @param {Plot[]} plots @param {string[]} caption */
 export async function saveImage(plots, caption) {
