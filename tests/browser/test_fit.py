@@ -21,6 +21,7 @@ from tests.browser.actions import (
     drag,
     enter,
     expect_rows,
+    frames,
     go_to,
     line,
     pick,
@@ -205,10 +206,55 @@ def test_the_lesson_by_keyboard_alone(visit):
     assert line(page) == approx((-14.72148541114, 64.37665782493))
 
 
+def bar(page, loss="squared"):
+    """Where the bar ends and where its mark stands, as shares of the track."""
+    frames(page)
+    meter = page.get_by_test_id(f"meter-{loss}")
+    track, fill, mark = (part.bounding_box() for part in (meter, *meter.locator("i").all()[:2]))
+    return fill["width"] / track["width"], (mark["x"] - track["x"]) / track["width"]
+
+
+def test_the_bar_shrinks_with_the_error_and_marks_the_best_so_far(visit):
+    page = visit()
+    lengths = [bar(page)[0]]
+    # From 15 million to 397,000, each step is plain to see.
+    for beta in (30, 45, 55, 65):
+        enter(page, beta=beta)
+        lengths.append(bar(page)[0])
+    assert np.diff(lengths).max() < -0.04
+    expect(page.locator(".lab-meter-answer").first).to_be_hidden()
+    best = {loss: bar(page, loss)[0] for loss in ("squared", "absolute")}
+
+    def assert_worse_than_best():
+        for loss, shortest in best.items():
+            length, mark = bar(page, loss)
+            assert length > mark == approx(shortest, abs=0.005)
+
+    drag(page, "handle-right", (0, 120), release=False)
+    assert_worse_than_best()
+    page.mouse.up()
+    expect(page.get_by_role("meter", name="SSR")).to_have_attribute(
+        "aria-valuetext", re.compile("far: 397,125")
+    )
+    expect(page.get_by_test_id("announcement")).to_contain_text("Your best so far: 397,125")
+    settle(page)
+    page.reload()
+    settle(page)
+    assert_worse_than_best()
+    for _ in range(2):
+        press(page, "Previous line")
+    assert_worse_than_best()
+    switch(page, "Show least squares")
+    expect(page.locator(".lab-meter-answer").first).to_be_visible()
+    press(page, "Reset")
+    assert bar(page) == approx((lengths[0], lengths[0]), abs=0.005)
+
+
 def test_touch(visit):
     page = visit(**PHONE)
     swipe(page, centre(page.get_by_test_id("handle-right")), (0, -120))
     assert value(page, "beta") > 30
+    expect(page.get_by_test_id("meter-squared")).to_be_in_viewport(ratio=1)
     assert_scores(page)
 
 

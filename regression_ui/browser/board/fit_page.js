@@ -7,6 +7,7 @@ import { Board } from "./board.js";
 import { Editor } from "./editor.js";
 import { ErrorMap } from "./map.js";
 import { Pins } from "./pins.js";
+import * as readings from "./readings.js";
 import { Gauges, Scores } from "./readouts.js";
 import { Zoom } from "./zoom.js";
 
@@ -32,7 +33,7 @@ export class FitPage extends Board {
     this.#newMap = () => new Kind(model, () => this.draw());
     this.mapNote = element("p", { class: "lab-aside" }, "Every line is a dot on this map.");
     this.mapPanel = element("div", { class: "lab-panel" }, this.mapNote);
-    const scores = data.sums ? [this.scores.root, this.gauges.root] : [];
+    const scores = data.sums ? [this.scores.headline, this.scores.root, this.gauges.root] : [];
     this.root.append(
       element(
         "div",
@@ -42,7 +43,7 @@ export class FitPage extends Board {
         this.pins.root,
         this.zoom.root,
       ),
-      element("div", { class: "lab-side" }, this.sliders.root, this.editor.root, ...scores, this.actions),
+      element("div", { class: "lab-side" }, ...scores, this.sliders.root, this.editor.root, this.actions),
     );
   }
 
@@ -67,6 +68,12 @@ export class FitPage extends Board {
     this.zoom.draw();
     super.draw();
     for (const part of [this.#map, this.scores, this.gauges, this.editor, this.pins]) part?.draw();
+  }
+
+  announcement() {
+    const { model } = this;
+    const best = readings.error(model, model.best, "squared").text;
+    return `${super.announcement()}${model.showsOwnLine ? ` Your best so far: ${best}.` : ""}`;
   }
 
   caption() {

@@ -8,6 +8,7 @@ import { element, setReading, setText } from "../shared/dom.js";
 import { ANSWER, YOURS, isReference, straight } from "../shared/fits.js";
 import * as format from "../shared/format.js";
 import * as stats from "../shared/stats.js";
+import { Meter } from "./meter.js";
 import * as readings from "./readings.js";
 
 /** @typedef {(model: Model, fit: Fit) => Reading} Reader */
@@ -26,12 +27,18 @@ export function swatch({ symbol, colour }) {
   return element("i", { class: `lab-swatch lab-${symbol}`, style: `background: ${colour}` });
 }
 
-/** The learner's two errors and, once there is an answer, a table that sets the fits side by side. */
+/**
+ * `headline` is the squared error with its bar. `root` has the absolute error or, once there is an answer,
+ * a table that sets the fits side by side.
+ */
 export class Scores {
   /** @param {Model} model */
   constructor(model) {
     this.model = model;
+    this.headline = element("div", { class: "lab-score lab-headline" });
     this.root = element("div", { class: "lab-scores" });
+    this.meters = [new Meter(model, "squared"), new Meter(model, "absolute")];
+    this.bestLabel = element("span");
     /** @type {{ cell: HTMLElement, key: string, read: Reader }[]} */
     this.cells = [];
     this.shape = "";
@@ -39,6 +46,8 @@ export class Scores {
 
   show() {
     const { data, fits } = this.model;
+    this.headline.hidden = !this.model.showsOwnLine;
+    for (const meter of this.meters) meter.show();
     const columns = fits.filter((fit) => !isReference(fit));
     // Points that are being moved may define no line just now, and its column must not come and go.
     if (data.editing && !this.model.answer)
@@ -50,9 +59,10 @@ export class Scores {
     ]);
     if (shape === this.shape) return;
     [this.shape, this.cells] = [shape, []];
-    this.root.replaceChildren(
-      columns.some(({ key }) => key === ANSWER) ? this.#table(columns) : this.#tiles(),
-    );
+    if (columns.some(({ key }) => key === ANSWER)) {
+      this.headline.replaceChildren(element("b", {}, data.names.ssr), this.meters[0].root);
+      this.root.replaceChildren(this.#table(columns));
+    } else this.#showOwnErrors();
   }
 
   draw() {
@@ -62,28 +72,32 @@ export class Scores {
       const fit = fits.find((shown) => shown.key === key);
       setReading(cell, fit ? read(model, fit) : readings.reading(null));
     }
-    this.root.classList.toggle(
-      "lab-at-best",
-      model.error(model.best, "squared") >= model.error(model.line, "squared"),
-    );
+    for (const meter of this.meters) meter.draw();
+    const isAtBest = model.error(model.best, "squared") >= model.error(model.line, "squared");
+    const praise = model.isUnmoved ? "How short can you make this bar?" : "Your best so far!";
+    setText(this.bestLabel, isAtBest ? praise : "Your best so far: ");
+    this.headline.classList.toggle("lab-at-best", isAtBest);
   }
 
-  /** @param {"td" | "dd" | "b"} tag @param {string} key The fit's. @param {string} testId */
+  /** @param {"td" | "b"} tag @param {string} key The fit's. @param {string} testId */
   #cell(tag, key, testId, read = SCORES[testId]) {
     const cell = element(tag, { "data-testid": testId });
     this.cells.push({ cell, key, read });
     return cell;
   }
 
-  #tiles() {
+  #showOwnErrors() {
     const { names } = this.model.data;
-    const tile = (/** @type {string} */ name, /** @type {string} */ score) =>
-      element("div", {}, element("dt", {}, name), this.#cell("dd", YOURS, score));
-    const squared = tile(`${names.ssr}: ${names.ssrMeaning}`, "ssr");
-    squared.append(
-      element("dd", { class: "lab-best" }, "Your best so far: ", this.#cell("b", YOURS, "best")),
+    const named = (/** @type {string} */ name, /** @type {string} */ score) =>
+      element("p", {}, element("span", {}, name), " ", this.#cell("b", YOURS, score));
+    this.headline.replaceChildren(
+      named(`${names.ssr}: ${names.ssrMeaning}`, "ssr"),
+      this.meters[0].root,
+      element("div", { class: "lab-best" }, this.bestLabel, this.#cell("b", YOURS, "best")),
     );
-    return element("dl", { class: "lab-tiles" }, squared, tile(names.saeMeaning, "sae"));
+    this.root.replaceChildren(
+      element("div", { class: "lab-score" }, named(names.saeMeaning, "sae"), this.meters[1].root),
+    );
   }
 
   /** @param {Fit[]} columns */
