@@ -42,8 +42,9 @@ def valley(data: Dataset, sums: Sums, path: Floats, standardised: bool, notation
 
 def loss_axes(steps: Floats, log_excess: Floats, log_steps: bool) -> go.Figure:
     """Plotly gives a log axis its range in powers of ten, which is how the values arrive."""
-    x_scale = {"type": "log", "dtick": 1} if log_steps else {}
+    x_range, y_range = padded((steps[0], steps[-1]), 0.04), padded((log_excess.min(), log_excess.max()), 0.08)
     return base.blank(
-        base.axis("step", padded((steps[0], steps[-1]), 0.04), **x_scale),
-        base.axis("loss − minimum", padded((log_excess.min(), log_excess.max()), 0.08), type="log", nticks=6),
+        base.axis("step", x_range, **({"type": "log", "dtick": 1} if log_steps else {})),
+        # Between the powers of ten, Plotly would write a bare 2 and 5.
+        base.axis("loss − minimum", y_range, type="log", nticks=6, minorloglabels="complete"),
     )
