@@ -259,7 +259,8 @@ def stage(page: Page, data: Dataset, view: View, notation: Notation) -> Stage:
 def play(page: Page, data: Dataset, view: View, attempt: str, tries: Tries) -> Play:
     lines = tries.lines or (geometry.start(data),)
     shown = tuple(fit(data, one) for one in _on_show(page, data, view))
-    common = Play(attempt, lines, tries.best, page, shown, fit(data, shown_fits.yours(lines[-1])))
+    best = tries.best if tries.lines else lines[0]
+    common = Play(attempt, lines, best, page, shown, fit(data, shown_fits.yours(lines[-1])))
     if page == "r-squared":
         return changed(common, squares=True, about=view.about)
     if page == "surfaces":

@@ -203,7 +203,8 @@ def _follow_to_supplied(scene: Scene, link: Link, known: Replay | None) -> None:
         raise DataError("It names a column that the data does not have.")
     if link.line != scene.own_line:
         tried = [*scene.tries.lines, link.line or geometry.start(scene.data)]
-        scene.set_tries(Tries(tuple(tried[-schema.MOST_TRIES :])))
+        # Without a line, the link asks for a fresh start, in which the best so far is the start itself.
+        scene.set_tries(Tries(tuple(tried[-schema.MOST_TRIES :]), None if link.line else tried[-1]))
     scene.notice = None if whole else NEEDS_EDITS
 
 

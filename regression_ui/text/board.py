@@ -69,10 +69,10 @@ def surface(data: Dataset, view: str, losses: tuple[Loss, ...]) -> str:
 
 def r_squared(data: Dataset) -> str:
     if fits.is_weighted(data):
-        return "R² is the share of the weighted mean’s χ² that a line removes. Long bars shrink a square."
+        return "R² sets a line’s χ² against χ²₀, that of the weighted mean. Long bars shrink a square."
     return (
         f"Without {data.x_axis.short_name}, the best guess is the mean. "
-        "R² is the share of its squares that a line removes."
+        "Its squares add up to TSS, the total sum of squares."
     )
 
 

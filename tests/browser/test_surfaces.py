@@ -13,7 +13,19 @@ from pytest import approx
 from regression_core import error_surface
 from regression_ui.figures.bowls import ZERO_HEIGHT
 from regression_ui.model.results import geometry, surfaces
-from tests.browser.actions import centre, download, drag, enter, frames, line, press, settle, switch, value
+from tests.browser.actions import (
+    centre,
+    download,
+    drag,
+    enter,
+    frames,
+    go_to,
+    line,
+    press,
+    settle,
+    switch,
+    value,
+)
 from tests.browser.canvas import record_text
 from tests.samples import SALES, TEMPERATURE, oracle, scene_of
 
@@ -192,7 +204,14 @@ def test_r_squared_follows_the_line_from_0_to_its_most(visit):
         expect(page.get_by_test_id("formula")).to_contain_text(f"{ssr} over {tss}")
 
     assert value(page, "tss") == approx(best.centered_tss)
-    expect(page.get_by_test_id("left-over")).to_have_text("Worse than the mean")
+    assert_r_squared(0)
+    expect(page.get_by_text("TSS, the total sum of squares")).to_be_visible()
+    go_to(page, "Fit by hand")
+    assert line(page) == (5, 10)
+    go_to(page, "R²")
+    enter(page, alpha=5, beta=10)
+    settle(page)
+    expect(page.get_by_test_id("meaning")).to_contain_text("worse than the mean: its SSR is larger than TSS")
     press(page, "Glide to the mean")
     expect(page).to_have_url(re.compile("line=1305_0"))
     expect(page.get_by_test_id("r-squared")).to_have_text("0")
@@ -207,6 +226,7 @@ def test_r_squared_follows_the_line_from_0_to_its_most(visit):
     switch(page, "Least squares")
     expect(page.get_by_test_id("handle-right")).to_be_hidden()
     assert_r_squared(best.rsquared)
+    expect(page.get_by_test_id("meaning")).to_have_text("Least squares removes 91% of TSS.")
     assert value(page, "other-r-squared") == approx(1 - ssr / best.centered_tss)
     switch(page, "Your line")
     press(page, "Glide to least squares")
@@ -215,7 +235,17 @@ def test_r_squared_follows_the_line_from_0_to_its_most(visit):
 
 
 def test_r_squared_at_the_mean_is_0_without_rounding_noise(visit):
-    page = visit("/r-squared?v=2&data=life-expectancy", reduced_motion="reduce")
+    page = visit("/r-squared?v=2&data=life-expectancy&line=60_0", reduced_motion="reduce")
     press(page, "Glide to the mean")
     expect(page.get_by_test_id("r-squared")).to_have_text("0")
-    expect(page.get_by_test_id("left-over")).to_have_text("100% of TSS left")
+    expect(page.get_by_test_id("meaning")).to_contain_text("no better than the mean")
+
+
+def test_r_squared_keeps_a_line_that_a_link_names_even_if_it_is_the_start(visit):
+    page = visit("/r-squared?v=2&line=5_10")
+    assert line(page) == (5, 10)
+    enter(page, beta=60)
+    settle(page)
+    page.goto(page.url.partition("?")[0] + "?v=2&data=ice-cream")
+    settle(page)
+    assert line(page) == (1305, 0)

@@ -1,21 +1,47 @@
 // R²: the squares about the mean beside those about the line, the bar that compares them, and the formula.
 
-/** @import { BoardData, Line } from "../shared/types.js" */
+/** @import { BoardData } from "../shared/types.js" */
 
 import { button, element, setReading, setText } from "../shared/dom.js";
 import { straight } from "../shared/fits.js";
 import * as format from "../shared/format.js";
 import * as paint from "../shared/paint.js";
 import { PointTips } from "../shared/points.js";
-import { clamp } from "../shared/stats.js";
+import { clamp, sameLine } from "../shared/stats.js";
 import { Board } from "./board.js";
 import { DataPlot } from "./data_plot.js";
+import { Model } from "./model.js";
 import * as readings from "./readings.js";
 
 // The bar runs from this R² to 1. A worse line runs off its end.
 const LOWEST = -0.2;
 
+/**
+ * A line that is fresh from the start lies at the mean here, where R² is 0. Other pages get it once it moves.
+ * A line that a link names has no best yet, and so is kept.
+ * @param {BoardData} data
+ */
+function startedAtMean(data) {
+  const start = { alpha: data.sums?.y_mean ?? 0, beta: 0 };
+  const isFresh = [data.tries.at(-1), data.best].every((line) => line && sameLine(line, data.start));
+  return { ...data, start, ...(isFresh && { tries: [...data.tries.slice(0, -1), start], best: start }) };
+}
+
+class FromMean extends Model {
+  /** @param {ConstructorParameters<typeof Model>} parts */
+  constructor(...[data, report, onChange]) {
+    super(startedAtMean(data), report, onChange);
+  }
+
+  /** @param {BoardData} data */
+  receive(data) {
+    super.receive(startedAtMean(data));
+  }
+}
+
 export class RSquaredPage extends Board {
+  static Model = FromMean;
+
   /** @param {HTMLElement} root @param {BoardData} data @param {(value: unknown) => void} report */
   constructor(root, data, report) {
     super(root, data, report);
@@ -23,7 +49,7 @@ export class RSquaredPage extends Board {
     Object.assign(scatter, { namesLines: false, showsGuides: true });
     this.meanPlot = new DataPlot(model, () => (this.#drawMean(), this.meanTips.refresh()));
     this.meanTips = new PointTips(this.meanPlot);
-    this.meanTips.predict = () => [{ name: "The mean", y: this.#flat().alpha }];
+    this.meanTips.predict = () => [{ name: "The mean", y: this.model.data.start.alpha }];
 
     const span = (name = "", attributes = {}) => element("span", { class: `lab-${name}`, ...attributes });
     this.text = {
@@ -33,6 +59,7 @@ export class RSquaredPage extends Board {
       ssr: [element("b", { "data-testid": "ssr" }), element("span")],
       tss: [element("b", { "data-testid": "tss" }), element("span")],
       result: element("b", { "data-testid": "r-squared" }),
+      meaning: element("p", { class: "lab-meaning", "data-testid": "meaning" }),
     };
     this.bar = {
       removed: span("removed", { "data-testid": "removed" }),
@@ -40,7 +67,7 @@ export class RSquaredPage extends Board {
       other: span("other"),
       otherText: element("span", { class: "lab-other-name", "data-testid": "other-r-squared" }),
     };
-    const { about, names, totalNames, ssr, tss, result } = this.text;
+    const { about, names, totalNames, ssr, tss, result, meaning } = this.text;
     const { removed, left, other, otherText } = this.bar;
     const fraction = (/** @type {Node} */ top, /** @type {Node | string} */ bottom) =>
       element(
@@ -69,10 +96,10 @@ export class RSquaredPage extends Board {
         plot.root,
       );
     this.glides = [
-      button("Glide to the mean", () => this.glide(this.#flat())),
+      button("Glide to the mean", () => this.glide(this.model.data.start)),
       button("Glide to least squares", () => this.glide(model.answer)),
     ];
-    this.actions.prepend(...this.glides);
+    this.actions.replaceChildren(...this.glides, this.undoButton);
     this.root.append(
       element(
         "div",
@@ -88,6 +115,7 @@ export class RSquaredPage extends Board {
           { class: "lab-ratio" },
           formula,
           element("div", { class: "lab-bar" }, scale, whole, element("div", {}, otherText)),
+          meaning,
         ),
         this.sliders.root,
         this.equation,
@@ -119,6 +147,7 @@ export class RSquaredPage extends Board {
     const result = readings.rSquared(model, subject);
     setReading(text.result, result);
     this.#drawBar(result.value ?? 0);
+    setText(text.meaning, this.#meaning(result));
   }
 
   /** The two plots keep the same axes, so that their squares compare. */
@@ -132,6 +161,10 @@ export class RSquaredPage extends Board {
     return [this.meanPlot, ...super.plots()];
   }
 
+  announcement() {
+    return `${super.announcement()} ${this.text.meaning.textContent}`;
+  }
+
   caption() {
     return [
       ...super.caption(),
@@ -139,38 +172,37 @@ export class RSquaredPage extends Board {
     ];
   }
 
-  /** @returns {Line} */
-  #flat() {
-    return { alpha: this.model.sums?.y_mean ?? 0, beta: 0 };
-  }
-
   #drawMean() {
     const { meanPlot: plot, model } = this;
     const look = { ...model.data.looks.mean, dash: [] };
-    const mean = straight("mean", look, this.#flat());
+    const mean = straight("mean", look, this.model.data.start);
     plot.paint(() => {
       paint.squares(plot, model.points, mean);
       paint.residuals(plot, model.points, mean);
-      paint.line(plot, this.#flat(), { ...look, colour: plot.ink }, 3, 0.75);
+      paint.line(plot, this.model.data.start, { ...look, colour: plot.ink }, 3, 0.75);
     });
     plot.paintPoints();
+  }
+
+  /** @param {readings.Reading} rSquared */
+  #meaning({ value, text }) {
+    const { data, subjectLook, showsOwnLine } = this.model;
+    const [line, total] = [subjectLook.name, data.names.tss];
+    if (!value)
+      return `${line} does no better than the mean.${showsOwnLine ? " Drag an end to tilt it." : ""}`;
+    if (value < 0) return `${line} is worse than the mean: its ${data.names.ssr} is larger than ${total}.`;
+    return `${line} removes ${format.number(100 * format.parse(text), 12)}% of ${total}.`;
   }
 
   /** The whole bar is TSS. The line's squares fill it from the right, and R² is what they leave. @param {number} rSquared */
   #drawBar(rSquared) {
     const { model } = this;
     const { removed, left, other, otherText } = this.bar;
-    const { looks, answerLook, names } = model.data;
-    const percent = (/** @type {number} */ share) =>
-      `${format.number(Number((100 * share).toPrecision(3)))}%`;
+    const { looks, answerLook } = model.data;
     const shown = Math.max(LOWEST, rSquared);
     removed.style.width = `${100 * Math.max(0, shown)}%`;
     left.style.width = `${100 * (1 - shown)}%`;
     left.classList.toggle("lab-runs-off", rSquared < LOWEST);
-    // The larger part has the room for words.
-    setText(removed, rSquared >= 0.5 ? `${percent(rSquared)} removed` : "");
-    const remains = rSquared < 0 ? "Worse than the mean" : `${percent(1 - rSquared)} of ${names.tss} left`;
-    setText(left, rSquared < 0.5 ? remains : "");
 
     const [line, look] = model.showsOwnLine ? [model.answer, answerLook] : [model.line, looks.yours];
     const { value, text } = readings.rSquared(model, line ?? model.line);
