@@ -16,7 +16,7 @@ from regression_ui.model.results import analyses, extremes, fits, geometry, show
 from regression_ui.model.results.cache import cached_with_data
 from regression_ui.model.results.geometry import Range, padded
 from regression_ui.model.results.shown_fits import ShownFit
-from regression_ui.text import findings, prediction
+from regression_ui.text import findings
 
 _MOST_KNOTS = 300
 
@@ -79,16 +79,18 @@ def with_prediction(data: Dataset, at: float, level: float) -> go.Figure:
     ends = frame.x if frame.x[0] < at < frame.x[1] else padded(_holding(fits.x_range(data), at), 0.1)
     x = scatter.across(ends)
     heights, bands = fit.predict(x), intervals.bands(fit, x, level)
-    shown = [(f"The {prediction.centre_name(data)}", bands.mean, 0.28)] if bands else []
+    shown = [("Confidence band", bands.mean, 0.35, "solid")] if bands else []
     if bands and analyses.predicts_new_points(data):
-        shown.insert(0, ("One new point", bands.observation, 0.13))
+        shown.insert(0, ("Prediction band", bands.observation, 0.16, "dot"))
     reach = shown[0][1] if shown else 0
     figure = scatter.empty(data, ends, _holding(frame.y, (heights - reach).min(), (heights + reach).max()))
-    for name, half, opacity in shown:
+    for name, half, opacity, dash in shown:
         figure.add_scatter(
             x=np.append(x, x[::-1]),
             y=np.append(heights + half, (heights - half)[::-1]),
-            mode="none",
+            # A faint fill alone is lost on the dark theme, and on a projector.
+            mode="lines",
+            line={"color": colours.OLS.colour, "width": 1.5, "dash": dash},
             fill="toself",
             fillcolor=colours.OLS.faded(opacity),
             name=name,
