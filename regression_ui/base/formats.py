@@ -1,25 +1,64 @@
 """How numbers and equations are written. `browser/shared/format.js` does the same during a drag."""
 
 import math
+import re
 from collections.abc import Sequence
 
 UNDEFINED = "undefined"
+LEAST_DIGITS = 4
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 
-def number(value: float | None, digits: int = 4) -> str:
-    """At least `digits` significant digits, without trailing zeros."""
+def number(
+    value: float | None, digits: int = LEAST_DIGITS, beside: float | None = None, keeps_zeros: bool = False
+) -> str:
+    """At least `digits` significant digits. It has a power of ten if `beside` has, when near it in size."""
     if value is None or not math.isfinite(value):
         return UNDEFINED
     if value == 0:
         return "0"
     mantissa, _, power = f"{abs(value):.{digits - 1}e}".partition("e")
-    exponent = int(power)
-    if -5 < exponent < max(10, digits):
-        text = _trim(f"{abs(value):,.{max(0, digits - 1 - exponent)}f}")
+    exponent, trim = int(power), str if keeps_zeros else _trim
+    size = _exponent(beside) if beside and abs(_exponent(beside) - exponent) < 4 else exponent
+    if -5 < size < max(10, digits):
+        text = trim(f"{abs(value):,.{max(0, digits - 1 - exponent)}f}")
     else:
-        text = f"{_trim(mantissa)}×10{str(exponent).translate(_SUPERSCRIPTS)}"
+        text = f"{trim(mantissa)}×10{raised(str(exponent))}"
     return f"−{text}" if value < 0 else text
+
+
+def alike(values: Sequence[float], tolerances: Sequence[float]) -> list[str]:
+    """All with the same significant digits: the fewest that keep each within its tolerance.
+
+    Trailing zeros are dropped only where nothing was rounded, as in a line that was typed.
+    """
+    pairs = [
+        (0 if abs(value) < 1e-9 * tolerance else value, tolerance)
+        for value, tolerance in zip(values, tolerances, strict=True)
+    ]
+    whole_digits = [_exponent(value) + 1 for value, _ in pairs if 1 <= abs(value) < 1e10]
+    digits = max([*(digits_needed(*pair) for pair in pairs), *whole_digits])
+    is_exact = all(math.isclose(float(f"{value:.{digits}g}"), value, rel_tol=1e-13) for value, _ in pairs)
+    return [number(value, digits, keeps_zeros=not is_exact) for value, _ in pairs]
+
+
+def digits_needed(value: float, tolerance: float) -> int:
+    """The fewest significant digits that keep the rounding within the tolerance."""
+    if not (0 < abs(value) < math.inf and 0 < tolerance < math.inf):
+        return LEAST_DIGITS
+    return min(17, max(LEAST_DIGITS, _exponent(value) + 1 - _exponent(2 * tolerance)))
+
+
+def money(value: float, with_cents: bool) -> str:
+    """Two decimals or none."""
+    if abs(value) >= 1e10:
+        return number(value)
+    return f"{value:z,.{2 if with_cents else 0}f}".replace("-", "−")
+
+
+def ungrouped(written: str) -> str:
+    """Four digits may be a year, which takes no thousands mark."""
+    return re.sub(r"(?<![\d,])(\d),(\d{3})(?!,\d)", r"\1\2", written)
 
 
 def exactly(value: float) -> str:
@@ -43,9 +82,11 @@ def within(value: float, tolerance: float, digits: int = 4) -> str:
     return number(value, max(digits, digits_within(value, tolerance)))
 
 
-def plus_minus(value: float, error: float) -> str:
+def plus_minus(value: float, error: float, is_money: bool = False) -> str:
     """As a lab report wants it: the error to two significant digits, and the value to the same place."""
     place = int(f"{error:.1e}".partition("e")[2]) - 1
+    if is_money and -3 <= place < 0:
+        place = -2
     largest = int(f"{max(abs(value), error):e}".partition("e")[2])
     power = 0 if -5 < largest < 10 else largest
     rounded = (round(part / 10.0**power, power - place) + 0.0 for part in (value, error))
@@ -53,12 +94,12 @@ def plus_minus(value: float, error: float) -> str:
     return f"({text})×10{raised(str(power))}" if power else text
 
 
-def exponential(power: float, digits: int = 4) -> str:
+def exponential(power: float, digits: int = 4, keeps_zeros: bool = False) -> str:
     """e to this power, even where that is too large or small for a float."""
     if abs(power) < 700:
-        return number(math.exp(power), digits)
+        return number(math.exp(power), digits, keeps_zeros=keeps_zeros)
     tens, rest = divmod(power / math.log(10), 1)
-    return f"{number(10**rest, digits)}×10{raised(f'{tens:.0f}')}"
+    return f"{number(10**rest, digits, keeps_zeros=keeps_zeros)}×10{raised(f'{tens:.0f}')}"
 
 
 def raised(whole_number: str) -> str:
@@ -74,9 +115,9 @@ def polynomial(
     highest_first: bool = False,
 ) -> str:
     """A sum of powers of `term`, true to `tolerance` wherever |term| ≤ `reach`."""
-    text = ""
-    for power, coefficient in sorted(enumerate(coefficients, start=lowest), reverse=highest_first):
-        written = within(coefficient, tolerance / reach**power / len(coefficients))
+    text, powers = "", range(lowest, lowest + len(coefficients))
+    numbers = alike(coefficients, [tolerance / reach**power / len(powers) for power in powers])
+    for power, written in sorted(zip(powers, numbers, strict=True), reverse=highest_first):
         if text:
             written = f" − {written[1:]}" if written[0] == "−" else f" + {written}"
         exponent = str(power).translate(_SUPERSCRIPTS) if power > 1 else ""
@@ -109,13 +150,14 @@ def p_statement(p: float) -> str:
     return f"p {p_value(p)}" if p < 1e-4 else f"p = {p_value(p)}"
 
 
-def interval(ends: tuple[float, float] | None) -> str:
+def interval(ends: tuple[float, float] | None, estimate: float | None = None) -> str:
     if ends is None:
         return UNDEFINED
     if math.isinf(ends[0]) or math.isinf(ends[1]):
         return f"{number(ends[0])} or more" if math.isfinite(ends[0]) else f"{number(ends[1])} or less"
-    tolerance = (ends[1] - ends[0]) / 20
-    return " to ".join(within(end, tolerance) if tolerance else number(end) for end in ends)
+    digits = max(digits_needed(end, (ends[1] - ends[0]) / 50) for end in ends)
+    beside = estimate or max(map(abs, ends))
+    return " to ".join(number(end, digits, beside, keeps_zeros=True) for end in ends)
 
 
 def level(share: float) -> str:
@@ -124,6 +166,10 @@ def level(share: float) -> str:
 
 def count(n: int, noun: str) -> str:
     return f"{n:,} {noun}{'' if n == 1 else 's'}"
+
+
+def _exponent(value: float) -> int:
+    return math.floor(math.log10(abs(value)))
 
 
 def _trim(text: str) -> str:

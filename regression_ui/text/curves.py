@@ -8,12 +8,13 @@ import numpy as np
 from regression_core.fitting.curves.fit import CurveFit
 from regression_core.fitting.curves.models import Meaning, Model, Quantity
 from regression_core.fitting.curves.surface import rows_for_surface
+from regression_core.formulas.derivatives import differentiate
 from regression_core.formulas.tree import Tree
 from regression_core.formulas.writing import as_text
 from regression_core.inference.assumptions import Agreement, agreement_of
 from regression_ui.base import formats, names
 from regression_ui.base.notation import Notation
-from regression_ui.model.data.axis import Axis
+from regression_ui.model.data.axis import CURRENCIES, Axis
 from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.data.steps import Scale
 from regression_ui.model.results import analyses, curves, fits, geometry, shown_fits
@@ -35,7 +36,7 @@ MODELS = {
     "own": "Your own formula",
 }
 ASK_FOR_FORMULA = "Type a formula in x, such as A*exp(-x/tau) + c. Any other name is a parameter, up to 10."
-RESULTS_BELOW = "The full results are below the chart."
+RESULTS_BELOW = "More below the chart."
 _MOST_IN_CONCLUSION = 3
 _DIGITS = 5
 _PLACES = ("centre", "halfway point")
@@ -57,6 +58,10 @@ _MEANINGS = {
     "height": "How far the tip lies above the baseline.",
     "width at half height": "The stretch of {x} between the peak’s two sides, halfway up.",
     "baseline": "The level of {y} far from the peak.",
+}
+_RESULTS = {
+    "factor when x doubles": "doubling {x} multiplies {y} by {value}",
+    "change when x doubles": "doubling {x} changes {y} by {value}",
 }
 _AGREEMENTS: dict[Agreement, str] = {
     "consistent": "The points lie about as far from the curve as their error bars lead one to expect.",
@@ -93,11 +98,8 @@ def prompt(data: Dataset, notation: Notation) -> str:
 
 def conclusion(data: Dataset, view: View, fit: CurveFit) -> str:
     model, errors = curves.named_model(view), fit.standard_errors or {}
-    results = [
-        f"the {quantity.meaning.name} at {_quantity(data, quantity)}"
-        for quantity in (model.quantities(fit) if model else [])
-    ] or [
-        f"{names.in_text(name)} at {_measured(value, errors.get(name))}"
+    results = [_result(data, quantity) for quantity in (model.quantities(fit) if model else [])] or [
+        f"{names.in_text(name)} is {formats.ungrouped(_measured(value, errors.get(name)))}"
         for name, value in fit.parameters.items()
     ]
     *first, last = results[:_MOST_IN_CONCLUSION]
@@ -105,7 +107,13 @@ def conclusion(data: Dataset, view: View, fit: CurveFit) -> str:
     doubt = (
         " The points miss it by more than their error bars allow." if agreement_of(fit) == "too far" else ""
     )
-    return f"Least squares puts {listed}.{doubt}"
+    return f"On the best curve, {listed}.{doubt}"
+
+
+def _result(data: Dataset, quantity: Quantity) -> str:
+    name, x, y = quantity.meaning.name, data.x_axis.short_name, data.y_axis.short_name
+    clause = _RESULTS.get(name, "the {name} is {value}")
+    return clause.format(name=name, value=_quantity(data, quantity), x=x, y=y)
 
 
 def direct_differs(data: Dataset) -> str:
@@ -132,14 +140,13 @@ def map_note(data: Dataset, held: Mapping[str, float]) -> str:
 def estimates(data: Dataset, view: View, fit: CurveFit) -> list[str]:
     level = view.confidence / 100
     errors, intervals = fit.standard_errors or {}, fit.intervals(level) or {}
+    written = _parameters(data, fit.tree, fit.parameters)
     rows = [
         [
             names.in_text(name),
-            formats.within(value, errors[name] / 5, _DIGITS)
-            if errors.get(name)
-            else formats.number(value, _DIGITS),
-            formats.number(errors.get(name)),
-            formats.interval(intervals.get(name)),
+            written[name],
+            formats.number(errors.get(name), beside=value, keeps_zeros=True),
+            formats.ungrouped(formats.interval(intervals.get(name), value)),
         ]
         for name, value in fit.parameters.items()
     ]
@@ -169,14 +176,12 @@ def straightening(data: Dataset, view: View, fit: CurveFit, notation: Notation) 
 
 def compared(data: Dataset, view: View, shown: list[ShownFit], notation: Notation) -> str:
     model, columns = curves.named_model(view), [fit.model.parameters for fit in shown]
-    rows = [
-        [names.in_text(name), *(formats.number(column[name], _DIGITS) for column in columns)]
-        for name in columns[0]
-    ]
+    written = [_parameters(data, curves.formula(data, view), column) for column in columns]
+    rows = [[names.in_text(name), *(column[name] for column in written)] for name in columns[0]]
     for meaning in model.meanings if model else ():
         values = [meaning.value_for(column) for column in columns]
         if meaning.formula not in columns[0] and any(value is not None for value in values):
-            rows.append([meaning.name.capitalize(), *map(formats.number, values)])
+            rows.append([meaning.name.capitalize(), *(formats.ungrouped(formats.number(v)) for v in values)])
     scores = (formats.number(shown_fits.scores(data, fit.model).squared) for fit in shown)
     rows.append([writing.squared_name(data, notation), *scores])
     return markup.table("Curves compared", ["", *(fit.name for fit in shown)], rows)
@@ -195,13 +200,27 @@ def predicted(data: Dataset, fit: CurveFit, at: float, level: float) -> list[str
         with np.errstate(all="ignore"):
             ends = fit.prediction_interval(at, level, of_mean=of_mean)
         if ends and np.isfinite(ends).all():
-            rows.append([name, formats.interval((float(ends[0]), float(ends[1])))])
-    value = y.amount(formats.within(height, 4 * geometry.frame(data).tolerance))
+            rows.append([name, writing.y_interval(data, (float(ends[0]), float(ends[1])))])
+    value = y.amount(writing.y_value(data, height))
     return [
         markup.equation(f"{place}, predicted {y.short_name} is {value}.", "prediction"),
         prediction.extrapolation(data, at, "curve"),
         markup.table("Intervals", ["", f"{formats.level(level)} interval"], rows) if rows else "",
     ]
+
+
+def _parameters(data: Dataset, tree: Tree, parameters: Mapping[str, float]) -> dict[str, str]:
+    """With the same digits, and enough of them to draw the same curve."""
+    x = np.linspace(*fits.x_range(data), 50)
+    with np.errstate(all="ignore"):
+        slopes = differentiate(tree, {**parameters, "x": x}, parameters)[1]
+        effects = [
+            np.abs(np.nan_to_num(slopes.get(name, 0.0), posinf=0, neginf=0)).max() for name in parameters
+        ]
+        tolerances = geometry.frame(data).tolerance / len(parameters) / np.array(effects)
+    # A parameter without any effect is no rounding error, to be written as 0.
+    written = formats.alike(list(parameters.values()), np.nan_to_num(tolerances, posinf=0).tolist())
+    return dict(zip(parameters, map(formats.ungrouped, written), strict=True))
 
 
 def _doubts(fit: CurveFit) -> list[str]:
@@ -246,14 +265,12 @@ def _quantity(data: Dataset, quantity: Quantity) -> str:
         return x.date(quantity.value) + (f" ± {formats.number(error, 2)} {x_unit}" if error else "")
     rate = x_unit and f"per {x.time.unit if x.time else x_unit}"
     unit = {"x": x_unit, "y": solution.unit_of(data.y_axis), "1/x": rate, "none": ""}[quantity.meaning.unit]
-    written = _measured(quantity.value, error)
-    # Four digits may be a year, which takes no thousands mark.
-    is_year = quantity.meaning.name in _PLACES and abs(quantity.value) < 10_000
-    return Axis("", unit).amount(written.replace(",", "") if is_year else written)
+    written = _measured(quantity.value, error, unit in CURRENCIES)
+    return Axis("", unit).amount(formats.ungrouped(written) if quantity.meaning.name in _PLACES else written)
 
 
-def _measured(value: float, error: float | None) -> str:
+def _measured(value: float, error: float | None, is_money: bool = False) -> str:
     """Points that lie on the curve leave only rounding as their error."""
     if error and math.isfinite(error) and error > 1e-12 * abs(value):
-        return formats.plus_minus(value, error)
+        return formats.plus_minus(value, error, is_money)
     return formats.number(value, _DIGITS)

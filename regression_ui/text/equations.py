@@ -31,10 +31,13 @@ def in_own_terms(data: Dataset, line: Line, notation: Notation) -> str:
     x, y = (axis.original or axis for axis in (data.x_axis, data.y_axis))
     if law := law_of(line, x_scale.kind, y_scale.kind):
         law = law.before_units(x_scale.factor, y_scale.factor)
-        factor = formats.exponential(law.log_factor, max(5, formats.digits_within(1, frame.tolerance)))
-        exponent = formats.number(
-            law.exponent, max(5, formats.digits_within(line.beta, frame.tolerance / frame.reach))
+        # An error in the factor is a share of y, which is what the tolerance is on a log scale.
+        digits = max(
+            formats.digits_needed(1, frame.tolerance / 2),
+            formats.digits_needed(line.beta, frame.tolerance / frame.reach / 5),
         )
+        factor = formats.exponential(law.log_factor, digits, keeps_zeros=True)
+        exponent = formats.number(law.exponent, digits, keeps_zeros=True)
         base = x.term if x.time or x.name.isalnum() else f"({x.term})"
         right = f"{factor} × " + (
             f"{base}^({exponent})" if law.kind == "power" else f"e^({exponent} × {x.term})"
@@ -56,7 +59,7 @@ def curve(data: Dataset, degree: int, intercept: bool, notation: Notation) -> st
     if _suits_plain_powers(fit, frame, degree):
         terms = polynomial(list(fit.coefficients), "x", frame.reach, frame.tolerance, lowest)
         return left + terms.replace(" × x", " x") + (f", where x is {term}" if term != "x" else "")
-    centre, scale = formats.exactly(abs(basis.centre)), formats.exactly(basis.scale)
+    centre, scale = formats.ungrouped(formats.exactly(abs(basis.centre))), formats.exactly(basis.scale)
     growth = 1 if intercept else max(1, frame.reach / basis.scale)
     terms = polynomial(list(fit.basis_coefficients), "u", 1, frame.tolerance / growth).replace(" × u", " u")
     right = terms if intercept else f"{term} / {scale} × ({terms})"

@@ -17,23 +17,27 @@ def slope(data: Dataset, line: Line) -> str:
     if x_base:
         step, change = f"Where {x.term} is twice as large", change * math.log(2) / x_base
     else:
-        step = f"With each {x.time.unit}" if x.time else f"Where {x.short_name} is {x.amount('1')} higher"
+        # Cents would round a small slope away, so its step is lengthened.
+        is_small = data.y_axis.is_money and 0 < abs(change) < 0.1
+        run = 10 ** -math.floor(math.log10(abs(change))) if is_small else 1
+        step, change = _step(x, run), change * run
     if change == 0:
         return f"The line is flat: {y.short_name} is predicted to be the same at every {x.short_name}."
     if abs(change * y_base) > 1:
         return f"{step}, predicted {y.short_name} is multiplied by {formats.exponential(change * y_base, 3)}."
-    size = (
-        f"{formats.number(abs(100 * math.expm1(change * y_base)), 3)}%"
-        if y_base
-        else y.amount(formats.number(abs(change)))
-    )
+    if y_base:
+        size = f"{formats.number(abs(100 * math.expm1(change * y_base)), 3)}%"
+    else:
+        is_slope = change == line.beta
+        written = writing.coefficients(data, line)[1] if is_slope else formats.number(change)
+        size = writing.y_amount(data, abs(change), written.removeprefix("−"))
     return f"{step}, predicted {y.short_name} is {size} {'higher' if change > 0 else 'lower'}."
 
 
 def intercept(data: Dataset, line: Line) -> str:
     x, (low, high) = data.x_axis, fits.x_range(data)
     place = f"On {x.time.origin}" if x.time else f"Where {x.short_name} is {x.amount('0')}"
-    height = data.y_axis.amount(writing.coefficients(data, line)[0])
+    height = writing.y_amount(data, line.alpha, writing.coefficients(data, line)[0])
     warning = "" if x.time or low <= 0 <= high else ", but that lies outside the data"
     return f"{place}, predicted {data.y_axis.short_name} is {height}{warning}."
 
@@ -48,6 +52,12 @@ def lad_note(data: Dataset) -> str:
         if fits.lad(data).unique
         else "The LAD line is not unique here: other lines have the same absolute error."
     )
+
+
+def _step(x: Axis, run: float) -> str:
+    if not x.time:
+        return f"Where {x.short_name} is {x.amount(formats.number(run))} higher"
+    return f"With each {x.time.unit}" if run == 1 else f"With every {formats.number(run)} {x.time.unit}s"
 
 
 def _unlogged(axis: Axis) -> tuple[Axis, float]:

@@ -15,8 +15,8 @@ export function reading(value, spell = format.number) {
 
 /** @param {Model} model @param {Line} line @param {"alpha" | "beta"} name @returns {Reading} */
 export function coefficient({ data }, line, name) {
-  const tolerance = format.lineTolerances(data.tolerance, data.frame.x)[name];
-  return { value: line[name], text: format.within(line[name], tolerance) };
+  const tolerances = format.lineTolerances(data.tolerance, data.frame.x);
+  return { value: line[name], text: format.coefficients(line, tolerances)[name] };
 }
 
 /** Marked as an estimate until Python has summed every point. @param {Model} model @param {Line} line @param {Loss} loss @returns {Reading} */
@@ -55,7 +55,7 @@ export function score(model, { line, scores, isEstimate }, name) {
 /** @param {Model} model @param {Fit} fit @param {string} name @returns {Reading} */
 export function parameter(model, { line, parameters }, name) {
   if (line && (name === "alpha" || name === "beta")) return coefficient(model, line, name);
-  return name in parameters ? reading(parameters[name]) : { value: null, text: "" };
+  return name in parameters ? reading(parameters[name], format.ungrouped) : { value: null, text: "" };
 }
 
 /** A fit with its own scores, for a caption or a screen reader. @param {Model} model @param {Fit} fit */

@@ -5,14 +5,15 @@
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
-/** At least `digits` significant digits, without trailing zeros. @param {number | null} value */
-export function number(value, digits = 4) {
+/** At least `digits` significant digits. @param {number | null} value */
+export function number(value, digits = 4, keepsZeros = false) {
   if (value === null || !Number.isFinite(value)) return "undefined";
   if (value === 0) return "0";
   const [mantissa, power] = Math.abs(value)
     .toExponential(digits - 1)
     .split("e");
   const exponent = Number(power);
+  const trim = keepsZeros ? String : withoutZeros;
   let text;
   if (exponent > -5 && exponent < Math.max(10, digits)) {
     const [whole, fraction] = trim(Math.abs(value).toFixed(Math.max(0, digits - 1 - exponent))).split(".");
@@ -63,9 +64,36 @@ export function lineTolerances(tolerance, xRange) {
   return { alpha: tolerance / 2, beta: tolerance / 2 / Math.max(...xRange.map(Math.abs)) };
 }
 
+/** α and β with the same significant digits, as `alike` in formats.py. @param {Line} line @param {Line} tolerances */
+export function coefficients(line, tolerances) {
+  const pairs = /** @type {const} */ (["alpha", "beta"]).map((name) => [
+    Math.abs(line[name]) < 1e-9 * tolerances[name] ? 0 : line[name],
+    tolerances[name],
+  ]);
+  const digits = Math.max(...pairs.map(([value, tolerance]) => digitsNeeded(value, tolerance)));
+  const isExact = pairs.every(
+    ([value]) => Math.abs(Number(value.toPrecision(digits)) - value) <= 1e-13 * Math.abs(value),
+  );
+  const [alpha, beta] = pairs.map(([value]) => number(value, digits, !isExact));
+  return { alpha, beta };
+}
+
+/** @param {number} value @param {number} tolerance */
+function digitsNeeded(value, tolerance) {
+  if (!value || !Number.isFinite(value)) return 4;
+  const whole = Math.floor(Math.log10(Math.abs(value))) + 1;
+  return Math.min(17, Math.max(4, whole - Math.floor(Math.log10(2 * tolerance)), whole <= 10 ? whole : 0));
+}
+
+/** Four digits may be a year, which takes no thousands mark. @param {number | null} value */
+export function ungrouped(value) {
+  return number(value).replace(/^(−?\d),(\d{3})$/, "$1$2");
+}
+
 /** @param {Line} line @param {Names} names @param {Line} tolerances */
 export function equation(line, names, tolerances) {
-  const terms = [within(line.alpha, tolerances.alpha), `${within(line.beta, tolerances.beta)} × ${names.x}`];
+  const { alpha, beta } = coefficients(line, tolerances);
+  const terms = [alpha, `${beta} × ${names.x}`];
   const [first, second] = names.slopeFirst ? terms.reverse() : terms;
   return `predicted ${names.y} = ${first} ${second.startsWith("−") ? `− ${second.slice(1)}` : `+ ${second}`}`;
 }
@@ -90,6 +118,6 @@ export function ticks([low, high], count) {
 }
 
 /** @param {string} text */
-function trim(text) {
+function withoutZeros(text) {
   return text.includes(".") ? text.replace(/\.?0+$/, "") : text;
 }

@@ -10,6 +10,7 @@ from regression_core.tables.values.units import is_unit
 from regression_ui.base import formats, names
 from regression_ui.model.data.steps import Scale
 
+CURRENCIES = ("$", "£", "€")
 _PLURAL_UNIT = re.compile("(?:franc|dollar|euro|pound|year|month|week|day|hour|minute|second|mile|gram)s")
 _UNIT_IN_NAME = re.compile(r"(?<=\S)\s*[(\[][^()\[\]]*[)\]]$")
 _POWER = re.compile(r"(?:\^?[-−]?\d|⁻?[¹²³⁴])$")
@@ -50,9 +51,13 @@ class Axis:
         """The name without a unit that is written into it: t for "t (s)" or "t / s"."""
         return self.name if self.scale else _UNIT_IN_NAME.sub("", over_unit(self.name)[0])
 
+    @property
+    def is_money(self) -> bool:
+        return self.title.endswith(tuple(f" ({sign})" for sign in CURRENCIES)) and self.scale.kind == "none"
+
     def amount(self, written: str) -> str:
         """A written number with this column's unit."""
-        if self.unit in ("$", "£", "€"):
+        if self.unit in CURRENCIES:
             return f"−{self.unit}{written[1:]}" if written.startswith("−") else self.unit + written
         singular = written == "1" and _PLURAL_UNIT.fullmatch(self.unit)
         return f"{written} {names.isolated(self.unit[:-1] if singular else self.unit)}".strip()

@@ -56,7 +56,7 @@ def test_every_model_gives_a_board_and_an_answer_or_a_reason(source):
             assert dial.ends[0] <= dial.start <= dial.ends[1] > dial.ends[0]
             assert isinstance(fit, str) or dial.ends[0] <= fit.parameters[dial.name] <= dial.ends[1]
         if not isinstance(fit, str):
-            assert "Least squares puts" in formula.words.conclusion(scene.data, scene.view, fit)
+            assert "On the best curve" in formula.words.conclusion(scene.data, scene.view, fit)
             assert formula.words.estimates(scene.data, scene.view, fit)
             formula.words.straightening(scene.data, scene.view, fit, scene.notation)
 
@@ -66,7 +66,7 @@ def test_the_results_wait_to_be_asked_for_and_speak_in_the_datas_terms():
     (_, rate), (_, error) = scipy_fit(scene.data)
     assert "half-life" not in render(scene, "curves", model="exponential")[0]
     text = render(scene, "curves", model="exponential", curve_answer=True)[0]
-    assert f"the half-life at {-np.log(2) / rate:.3f} ± {np.log(2) * error / rate**2:.3f} s" in text
+    assert f"the half-life is {-np.log(2) / rate:.3f} ± {np.log(2) * error / rate**2:.3f} s" in text
     assert "on 4 degrees of freedom" in text
     assert "A line of ln(count) against t (s) gives the straightened fit" in text
 
@@ -167,7 +167,10 @@ def test_a_formula_may_call_x_by_its_name_without_the_unit(name):
 
 def test_a_halfway_point_in_years_is_written_as_a_year():
     scene = scene_of("year,share\n2000,2\n2003,11\n2006,52\n2009,88\n2012,99\n")
-    assert "the halfway point at 2005.9" in render(scene, "curves", model="logistic", curve_answer=True)[0]
+    text = render(scene, "curves", model="logistic", curve_answer=True)[0]
+    assert "the halfway point is 2005.9" in text
+    assert " m 2005.9" in text
+    assert "2,00" not in text
 
 
 def test_the_saved_image_is_given_the_result_once_it_is_shown():
@@ -176,4 +179,4 @@ def test_the_saved_image_is_given_the_result_once_it_is_shown():
     assert not figures.play(scene.data, scene.view, "")["results"]
     scene.switch(curve_answer=True)
     half_life = -np.log(2) / scipy_fit(scene.data)[0][1]
-    assert f"the half-life at {half_life:.3f} ±" in figures.play(scene.data, scene.view, "")["results"][0]
+    assert f"the half-life is {half_life:.3f} ±" in figures.play(scene.data, scene.view, "")["results"][0]
