@@ -9,6 +9,7 @@ from regression_ui.model.first_scene import Start
 from regression_ui.model.scene.schema import Page
 from regression_ui.panels.data import sources
 from regression_ui.panels.lessons import bar
+from regression_ui.text import advice
 from regression_ui.widgets import browser_storage, component, prose, session
 
 PAGES: dict[Page, str] = {
@@ -50,6 +51,7 @@ def show_page(start: Start | None = None) -> None:
         if file_id := sources.take_upload(session.scene()):
             uploads.drop(file_id)
     ready = browser_storage.keep(start, page.url_path, status)
+    component.mount("advice", "links", {}, lambda key: advice.follow(session.scene(), key))
     size = _LARGE_TYPE if session.scene().view.large else ""
     st.html(f"<style>{component.STYLE}{size}</style>")
     try:

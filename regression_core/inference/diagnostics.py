@@ -36,9 +36,10 @@ class ChiSquaredTest:
 
 @dataclass(frozen=True)
 class BendTest:
-    """`share` is the part of the line's SSR that an x² term removes."""
+    """`p` uses HC3 errors, and `usual_p` classical ones. `share` is the part of the SSR that x² removes."""
 
     p: float
+    usual_p: float | None
     share: float
     curve: Fit
 
@@ -83,9 +84,10 @@ def bend_test(fit: LineFit, x: Floats, y: Floats) -> BendTest | None:
     except DataError:
         return None
     if curve.ssr == 0:
-        return BendTest(0.0, 1.0, curve)
+        return BendTest(0.0, 0.0, 1.0, curve)
     p = estimates(curve, hc3_errors(curve, z))[2].p
-    return None if p is None else BendTest(p, 1 - curve.ssr / fit.ssr, curve)
+    usual_p = estimates(curve, curve.standard_errors)[2].p
+    return None if p is None else BendTest(p, usual_p, 1 - curve.ssr / fit.ssr, curve)
 
 
 def relative_spread(fit: Fit, x: Floats) -> Floats:

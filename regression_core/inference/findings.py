@@ -66,6 +66,7 @@ class Finding:
         departure: How the residuals differ from normal ones.
         cause: Another fault, which may be behind this one.
         is_weak: Nothing was found, but with so few points a fault would be easy to miss.
+        usual_p: For a bend, the p-value of the usual t test, where that test would say otherwise.
     """
 
     verdict: Verdict
@@ -77,6 +78,7 @@ class Finding:
     departure: Departure | None = None
     cause: Literal["streaks", "bend", "spread changes"] | None = None
     is_weak: bool = False
+    usual_p: float | None = None
 
 
 def judge_residuals(x: ArrayLike, y: ArrayLike, *, uncertainties: ArrayLike | None = None) -> list[Finding]:
@@ -234,6 +236,8 @@ def _bend(checks: Assumptions) -> Finding:
     if checks.bend is None:
         return Finding("bend untestable")
     tested = Finding("no bend", p=checks.bend.p, share=checks.bend.share)
+    if checks.bend.usual_p is not None and (checks.bend.usual_p < SIGNIFICANT) != checks.has_bend:
+        tested = replace(tested, usual_p=checks.bend.usual_p)
     if not checks.has_bend:
         return tested
     if not _bends(checks):

@@ -18,12 +18,13 @@ from regression_ui.model.results import analyses
 from regression_ui.model.scene.scene import Scene
 from regression_ui.model.scene.schema import Lesson, LessonStep
 from regression_ui.model.view import View
+from regression_ui.text import markup
 
 _BOARD = {"fit": "Fit by hand", "surfaces": "Error surfaces", "r_squared": "R²"}
 _DEALT = (0, 1, 2, 3, 4, 5, 10, 100, 1000)
 _GIVES_LINE_AWAY = ("answer", "edit", "contours", "gauges", "truth", "extremes")
 _SENTENCES = re.compile(
-    r'<p class="lab-(?:say|aside|notice)".*?</p>|<ul class="lab-list">.*?</ul>', re.DOTALL
+    r'<p class="lab-(?:say|aside|notice)\b.*?</p>|<ul class="lab-list">.*?</ul>', re.DOTALL
 )
 _NEEDS_SERVER = ("download", "copy")
 # These turn off a view's controls that only Python could answer.
@@ -100,7 +101,8 @@ class Recorder:
 
     def _part(self, part: Part) -> str:
         if part.kind == "html":
-            shown = _SENTENCES.sub("", part.content) if self.lesson.hides_sentences else part.content
+            shown = markup.without_advice(part.content)
+            shown = _SENTENCES.sub("", shown) if self.lesson.hides_sentences else shown
             return shown and f'<div class="stHtml">{shown}</div>'
         if part.kind == "formula":
             # MathML would set a space after a thousands mark.

@@ -16,6 +16,7 @@ from regression_ui.model.results import analyses, experiments, fits
 from regression_ui.model.results.distributions import Experiment
 from regression_ui.model.view import MOST_DRAWS, Run
 from regression_ui.text import findings, markup, sentences, tables
+from regression_ui.text.advice import Advised
 
 NOT_YET = "–"
 PLURALS = {"slope": "slopes", "r": "r", "t": "t"}
@@ -37,7 +38,7 @@ _VERDICTS = {
     "rare": "Chance alone rarely does that.",
     "common": "Chance alone could do that.",
     "undecided": "Draw more before you judge.",
-    "out of draws": "That cannot settle it at this level: see the test on Solution.",
+    "out of draws": Advised("That cannot settle it at this level.", "solution"),
 }
 _FEW_SHUFFLES = 100
 _FEW_ROWS = 20
@@ -178,9 +179,10 @@ def _caution(experiment: Experiment) -> str:
 def _dependence(data: Dataset, experiment: str) -> str:
     if not analyses.assumptions(data).wanders:
         return ""
-    return (
+    return Advised(
         f"{experiment} treats the rows as independent, and these run in streaks. "
-        "It cannot say what chance does here: see Solution."
+        "It cannot say what chance does here.",
+        "solution",
     )
 
 
@@ -206,7 +208,7 @@ def _tiles(experiment: Experiment) -> dict[str, str]:
         middle = NOT_YET if _resamples_lacking(experiment) else formats.interval(lines.interval(level))
         tiles[f"Middle {formats.level(level)} of slopes"] = middle
     if experiment.run.resample == "shuffle":
-        tiles["Two-sided p" if experiment.view.tail == "two-sided" else "One-sided p"] = _shuffle_p(
+        tiles[f"{'Two' if experiment.view.tail == 'two-sided' else 'One'}-sided p by shuffling"] = _shuffle_p(
             experiment
         )
     return tiles
@@ -328,5 +330,6 @@ def _shuffle_notes(experiment: Experiment) -> list[str]:
         f"p counts the data itself as one more shuffle in the tail{doubled}.",
     ]
     if analyses.assumptions(experiment.data).errors == "hc3":
-        told.append("Shuffles even out the spread, which changes here, so trust the p on Solution more.")
+        caution = "Shuffles even out the spread, which changes here, so the robust t test holds better."
+        told.append(Advised(caution, "solution"))
     return told

@@ -10,43 +10,41 @@ from regression_ui.base import formats
 from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.results import analyses, fits
 from regression_ui.text import writing
+from regression_ui.text.advice import Advised
 
 Sentences = Mapping[str, str]
 
 _LONE_POINT = "One point ({point}) decides the slope: the line must pass through it, wherever it is."
 PATTERNS = {
     "perfect fit": "The line passes through every point.",
-    "smooth curve": "The residuals follow a smooth curve, which no line or parabola fits. Try a curve.",
+    "smooth curve": "The residuals follow a smooth curve, which no line or parabola fits.",
     "lone point": _LONE_POINT,
-    "outlier": "The largest residual ({point}) is too large for normal errors of {size}. See Influence.",
-    "bend": "An x² term finds a bend ({p}) that explains {share} of the squared residuals. Try {cure}.",
-    "bend among streaks": "An x² term finds a bend that explains {share} of the squared residuals. "
-    "Try {cure}.",
+    "outlier": "The largest residual ({point}) is too large for normal errors of {size}.",
+    "bend": "An x² term finds a bend that explains {share} of the squared residuals (robust t test: {p}).",
+    "bend among streaks": "An x² term finds a bend that explains {share} of the squared residuals.",
     "slight bend": "An x² term finds a slight bend, which explains only {share} of the squared residuals.",
-    "no bend": "An x² term finds no clear bend ({p}).",
+    "no bend": "An x² term finds no clear bend (robust t test: {p}).",
     "bend untestable": "There are too few different x values to tell a line from a curve.",
-    "streaks": "Each residual resembles the one before (correlation {correlation}, {p}), so classical "
-    "intervals are too narrow. Such streaks can also pass for a trend or a bend.",
-    "slight streaks": "Each residual resembles the one before a little (correlation {correlation}, {p}), "
-    "too little to matter.",
-    "spread changes": "The {spread} changes with {x} ({p}). See Spread.",
-    "spread differs at the ends": "The {spread} differs between the middle and the ends of {x} ({p}). "
-    "See Spread.",
+    "streaks": "Each residual resembles the one before (correlation {correlation}; Durbin-Watson test: {p}), "
+    "so the usual intervals are too narrow. Such streaks can also pass for a trend or a bend.",
+    "slight streaks": "Each residual resembles the one before (correlation {correlation}; Durbin-Watson "
+    "test: {p}), but too little to matter.",
+    "spread changes": "The {spread} changes with {x} (Breusch-Pagan test: {p}).",
+    "spread differs at the ends": "The {spread} differs between the middle and the ends of {x} "
+    "(Breusch-Pagan test: {p}).",
     "nothing else": "No outlier or change of spread stands out.",
 }
 FAULTS = {
-    "dominant outlier": "An outlier ({point}) weighs heavily: see Residuals.",
-    "strong bend": "The points bend, so no one slope fits them everywhere: see Residuals.",
+    "dominant outlier": "An outlier ({point}) weighs heavily.",
+    "strong bend": "The points bend, so no one slope fits them everywhere.",
     "lone point": _LONE_POINT,
 }
 REMEDIES = {
-    "wider for spread": "The spread changes with {x}. Allowing for it (HC3), the slope’s interval is "
-    "{widening} times as wide.",
-    "wider for curve": "The residuals follow a curve, and do not scatter at random, so the slope’s interval "
-    "is {widening} times as wide.",
+    "wider for spread": "The spread changes with {x}, so the usual interval is too {misfit}.",
+    "wider for curve": "The residuals follow a curve, so the usual interval is too narrow.",
     "none for curve": "The residuals follow a curve, and do not scatter at random, so no interval holds.",
     "wider for streaks": "The residuals run in streaks: the {steps} are worth about {worth} independent "
-    "ones, so the slope’s interval is {widening} times as wide.",
+    "ones, so the usual interval is too narrow.",
     "none for streaks": "The residuals run in streaks: the {steps} are worth 5 independent ones or fewer, "
     "so no interval holds.",
 }
@@ -65,19 +63,19 @@ SAMPLING_DOUBTS = {
     "strong bend": "This data bends, and these samples do not.",
     "dominant outlier": "This data has an outlier, and these samples have only their noise.",
     "lone point": "HC3 gives no interval where one point decides the slope.",
-    "spread changes": "This data’s own spread changes, so real samples would differ: try Bootstrap.",
+    "spread changes": "This data’s own spread changes, so real samples would differ.",
 }
 SPREADS = {
     "spread untestable": "There are too few points to judge the spread.",
-    "spread from bend": "The test of a changing spread ({breusch_pagan}) sees only the bend: about a curve, "
-    "it finds none.",
+    "spread from bend": "The {spread} seems to change ({breusch_pagan}), but the test sees only the "
+    "bend: about a curve, it finds no change.",
     "even spread": "There is no clear sign that the {spread} changes with {x} ({breusch_pagan}).",
-    "spread among streaks": "The test of a changing spread ({breusch_pagan}) assumes no streaks, so it says "
-    "little here.",
+    "spread among streaks": "The {spread} seems to change ({breusch_pagan}), but the test assumes no "
+    "streaks, so it says little here.",
     "uneven error bars": "The {spread} {changes} {x} ({breusch_pagan}), so some of the bars are too long or "
     "too short.",
-    "spread misleads": "The spread {changes} {x} ({breusch_pagan}), so classical standard errors mislead: "
-    "with HC3, the slope’s interval is {widening} times as wide.",
+    "spread misleads": "The spread {changes} {x} ({breusch_pagan}), so the usual standard errors mislead: "
+    "the robust interval is {widening} times as wide.",
     "spread unmeasurable": "The spread {changes} {x} ({breusch_pagan}).",
     "spread spoils predictions": "The spread {changes} {x} ({breusch_pagan}), but that hardly changes the "
     "slope’s interval. Prediction intervals are unreliable all the same.",
@@ -86,11 +84,11 @@ SPREADS = {
 }
 NORMALITIES = {
     "normality untestable": "There are too few different residuals to judge their shape.",
-    "normal": "These residuals show no clear departure from normal ({normality_test}: {p}).",
-    "nearly normal": "These residuals show no clear departure from normal ({normality_test}: {p}). "
+    "normal": "These residuals show no clear departure from normal ({normality_test} test: {p}).",
+    "nearly normal": "These residuals show no clear departure from normal ({normality_test} test: {p}). "
     "They stray a little, as about 1 normal sample in {odds} does.",
-    "slightly not normal": "These residuals differ slightly from normal ({normality_test}: {p}).",
-    "not normal": "These residuals do not look normal ({normality_test}: {p}).",
+    "slightly not normal": "These residuals differ slightly from normal ({normality_test} test: {p}).",
+    "not normal": "These residuals do not look normal ({normality_test} test: {p}).",
 }
 _DEPARTURES = {
     "outlier": "One outlier lies far from all the others, and without it the test finds no clear departure.",
@@ -102,20 +100,37 @@ _DEPARTURES = {
 }
 _CAUSES = {
     "streaks": "These rows are not independent, as the test assumes, so its p cannot be trusted.",
-    "bend": "The bend may be the cause: see Pattern.",
-    "spread changes": "The changing spread may be the cause: see Pattern.",
+    "bend": "The bend may be the cause.",
+    "spread changes": "The changing spread may be the cause.",
+}
+_USUAL_BEND = "The usual t test gives {p}, but it assumes one spread throughout."
+_TO_A_CURVE = ("groups", "curve", "transform")
+_PATTERN_ADVICE = {
+    "smooth curve": _TO_A_CURVE,
+    "bend": _TO_A_CURVE,
+    "bend among streaks": _TO_A_CURVE,
+    "outlier": ("influence",),
+    "lone point": ("influence",),
+    "spread changes": ("spread",),
+    "spread differs at the ends": ("spread",),
 }
 _WEAK = "With so few points, a fault would be easy to miss."
 
 
 def pattern(data: Dataset) -> list[str]:
     """The finding that matters most comes first."""
-    return [_told(data, finding, PATTERNS) for finding in findings.pattern(analyses.assumptions(data))]
+    return [
+        _advised(data, _told(data, finding, PATTERNS), *_PATTERN_ADVICE.get(finding.verdict, ()))
+        for finding in findings.pattern(analyses.assumptions(data))
+    ]
 
 
 def warning(data: Dataset) -> str:
     """A fault in the line itself, which no choice of standard errors puts right."""
-    return _told(data, findings.line_fault(analyses.assumptions(data)), FAULTS)
+    fault = findings.line_fault(analyses.assumptions(data))
+    is_bend = fault is not None and fault.verdict == "strong bend"
+    advice = _TO_A_CURVE if is_bend else ("influence",)
+    return _advised(data, _told(data, fault, FAULTS), *advice)
 
 
 def lone_point(data: Dataset) -> str:
@@ -132,7 +147,9 @@ def unreliable_bands(data: Dataset) -> str:
 
 
 def unlike_new_samples(data: Dataset) -> str:
-    return _told(data, findings.sampling_doubt(analyses.assumptions(data)), SAMPLING_DOUBTS)
+    doubt = findings.sampling_doubt(analyses.assumptions(data))
+    told = _told(data, doubt, SAMPLING_DOUBTS)
+    return Advised(told, "bootstrap") if doubt and doubt.verdict == "spread changes" else told
 
 
 def spread(data: Dataset) -> str:
@@ -140,7 +157,11 @@ def spread(data: Dataset) -> str:
 
 
 def normality(data: Dataset) -> str:
-    return _told(data, findings.normality(analyses.assumptions(data)), NORMALITIES)
+    finding = findings.normality(analyses.assumptions(data))
+    told = _told(data, finding, NORMALITIES)
+    if finding.departure == "outlier":
+        return Advised(told, "influence")
+    return Advised(told, "residuals") if finding.cause else told
 
 
 def influence(data: Dataset, index: int) -> str:
@@ -158,6 +179,12 @@ def influence(data: Dataset, index: int) -> str:
     )
 
 
+def _advised(data: Dataset, sentence: str, *advice: str) -> str:
+    """With the advice that this data can follow."""
+    is_open = {"groups": len(analyses.group_rows(data)) > 1, "curve": not fits.has_x_bars(data)}
+    return Advised(sentence, *(key for key in advice if is_open.get(key, True)))
+
+
 def _told(
     data: Dataset, finding: Finding | None, sentences: Sentences, checks: Assumptions | None = None
 ) -> str:
@@ -165,6 +192,8 @@ def _told(
     if finding is None:
         return ""
     told = [sentences[finding.verdict].format(**_terms(data, finding, checks or analyses.assumptions(data)))]
+    if finding.usual_p is not None:
+        told.append(_USUAL_BEND.format(p=formats.p_statement(finding.usual_p)))
     if finding.departure:
         told.append(_DEPARTURES[finding.departure])
     if finding.cause:
@@ -176,11 +205,9 @@ def _told(
 
 def _terms(data: Dataset, finding: Finding, checks: Assumptions) -> dict[str, str]:
     """What the sentences' fields stand for. No check is made for a verdict that does not need it."""
-    terms = {"x": data.x_axis.short_name, "spread": "spread", "size": "one size", "cure": "a curve"}
+    terms = {"x": data.x_axis.short_name, "spread": "spread", "size": "one size"}
     if checks.has_error_bars:
         terms |= {"spread": "spread, measured in error bars,", "size": "the error bars’ sizes"}
-    if len(analyses.group_rows(data)) > 1:
-        terms["cure"] = "one line per group, or a curve"
     if finding.row is not None:
         terms["point"] = writing.point_name(data, finding.row)
     if finding.p is not None:
@@ -189,9 +216,12 @@ def _terms(data: Dataset, finding: Finding, checks: Assumptions) -> dict[str, st
         terms["share"] = f"{formats.number(100 * finding.share, 2)}%"
     if finding.widening is not None:
         terms["widening"] = formats.number(finding.widening, 2)
+        terms["misfit"] = "narrow" if finding.widening > 1 else "wide"
     if finding.statistic is not None:
         terms["correlation"] = formats.number(finding.statistic, 2)
-        terms["breusch_pagan"] = f"Breusch-Pagan: LM = {formats.within(finding.statistic, 1)}, {terms['p']}"
+        terms["breusch_pagan"] = (
+            f"Breusch-Pagan test: LM = {formats.within(finding.statistic, 1)}, {terms['p']}"
+        )
     if finding.verdict in SPREADS:
         at_ends = checks.spread_differs_at_ends
         terms["changes"] = "differs between the middle and the ends of" if at_ends else "changes with"

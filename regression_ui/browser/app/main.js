@@ -10,6 +10,7 @@ import { Bar } from "../lesson/bar.js";
 import { Drop, Texts } from "../lesson/marking.js";
 import { element } from "../shared/dom.js";
 import { VIEWS as WITHOUT_SERVER } from "../shared/views.js";
+import { Advice } from "./advice.js";
 import { Copy, Download } from "./files.js";
 import { Grid } from "../table/grid.js";
 import { StorageView } from "../storage/sync.js";
@@ -26,6 +27,7 @@ import { Paste } from "../table/paste.js";
 /** @type {Views} */
 const VIEWS = {
   ...WITHOUT_SERVER,
+  advice: Advice,
   copy: Copy,
   download: Download,
   drop: Drop,
