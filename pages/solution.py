@@ -11,7 +11,7 @@ from regression_ui.text import extremes as extreme_words
 from regression_ui.text import groups, prediction, solution, writing
 from regression_ui.widgets import component, controls, header, prose
 
-scene = header.show("The least-squares solution")
+scene = header.show("The least-squares line")
 data, view, notation = scene.data, scene.view, scene.notation
 
 with controls.row():
@@ -51,25 +51,28 @@ with right, prose.working("Working out the estimates"):
         figure = fitted.with_prediction(data, at, view.confidence / 100)
     elif by_group:
         prose.show(*groups.blocks(data, view, notation))
-        with st.expander("All together, in full"):
-            prose.show(*solution.estimates(data, view, notation))
+        with st.expander("More figures"):
+            prose.show(groups.sizes(data))
         figure = fitted.with_group_lines(data)
     else:
         prose.show(*solution.estimates(data, view, notation))
-        if not fits.is_weighted(data):
-            with st.expander("Analysis of variance"):
-                prose.show(*solution.anova(data, notation))
+        with st.expander("More figures"):
+            anova = [] if fits.is_weighted(data) else solution.anova(data, notation)
+            prose.show(*solution.details(data, view, notation), *anova)
         others = shown_fits.comparisons(data, view)
-        with st.expander("Compare with other lines", expanded=bool(others)):
+        with st.expander("Other lines", expanded=bool(others or view.origin_line or view.extremes)):
             with controls.row():
+                controls.toggle("origin_line", "Through the origin")
                 controls.comparisons()
-            prose.show(*solution.compared(data, others, notation), *solution.unweighted(data, view, notation))
-        if extremes.apply_to(data):
-            with controls.section("extremes", "The steepest and shallowest lines"):
-                prose.show(*extreme_words.blocks(data, view, notation))
-        with controls.section("origin_line", "A line through the origin"):
+                if extremes.apply_to(data):
+                    controls.toggle("extremes", "Steepest and shallowest")
             if view.origin_line:
                 prose.show(*solution.through_origin(data, analyses.through_origin(data), view, notation))
+            prose.show(
+                *solution.compared(data, others, notation),
+                *solution.unweighted(data, view, notation),
+                *(extreme_words.blocks(data, view, notation) if view.extremes else []),
+            )
         lines = (*others, *extremes.revealed(data, view))
         figure = (
             fitted.with_origin_line(data)

@@ -42,8 +42,7 @@ td, tbody th { white-space: nowrap; }
 figure { margin: 0; }
 .lab-table, figure { overflow-x: auto; }
 .lab-equation { font-size: 1.15rem; font-weight: 600; }
-.lab-aside, .lab-lesser, dt { color: #4a5568; }
-.lab-lesser [scope="rowgroup"] { font-style: italic; }
+.lab-aside, dt { color: #4a5568; }
 .lab-notice { padding: 0.5rem 0.8rem; border-left: 0.3rem solid #2b83db; background: #2b83db1f; }
 .lab-tiles { display: flex; flex-wrap: wrap; gap: 0.3rem 2rem; }
 sub { line-height: 0; }
@@ -73,7 +72,7 @@ def html(data: Dataset, line: Line | None, view: View, notation: Notation) -> st
         markup.aside(scatter.sample_note(data)),
     ]
     sections = {
-        "Estimates": solution.estimates(data, view, notation),
+        "Estimates": [*solution.estimates(data, view, notation), *solution.details(data, view, notation)],
         "Steepest and shallowest lines": extreme_words.blocks(data, view, notation),
         "One line per group": _groups(data, view, notation),
         "Prediction": _prediction(data, view),
@@ -95,14 +94,18 @@ def html(data: Dataset, line: Line | None, view: View, notation: Notation) -> st
         '<!doctype html><html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">'
         f"<title>{title}</title><style>{_STYLE}</style>{inlining.plotly()}</head>"
-        f"<body><main><h1>{title}</h1>{body}</main></body></html>"
+        f"<body><main><h1>{title}</h1>{markup.without_advice(body)}</main></body></html>"
     )
 
 
 def _groups(data: Dataset, view: View, notation: Notation) -> list[str]:
     if not analyses.groups(data):
         return []
-    return [_chart(fitted.with_group_lines(data), 380), *groups.blocks(data, view, notation)]
+    return [
+        _chart(fitted.with_group_lines(data), 380),
+        *groups.blocks(data, view, notation),
+        groups.sizes(data),
+    ]
 
 
 def _prediction(data: Dataset, view: View) -> list[str]:

@@ -7,9 +7,11 @@ from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.results import analyses, fits
 from regression_ui.model.view import View
 from regression_ui.text import markup, tables, writing
+from regression_ui.text.advice import Advised
 
 _LISTED_AT_EACH_END = 150
 _LONGEST_NAME = 60
+_FAULTS = {"hc3": "the spread changes", "serial": "the residuals run in streaks"}
 _REVERSALS = {
     "paradox": "Simpson’s paradox: all together, {y} {overall} with {x}, but within {groups} it {within}. "
     "The pooled slope comes from the gaps between groups.",
@@ -25,11 +27,16 @@ def blocks(data: Dataset, view: View, notation: Notation) -> list[str]:
     return [
         markup.notice(_reversal(data)),
         markup.table("One line per group", *tables.groups(data, view, notation)),
+        markup.notice(*_better_intervals(data, view)),
         markup.say(_slope_tests(data, view)),
         _difference(groups, view.confidence / 100),
         markup.aside(*_notes(data)),
         *every_group(data),
     ]
+
+
+def sizes(data: Dataset) -> str:
+    return markup.table("The groups’ sizes", *tables.group_sizes(data))
 
 
 def every_group(data: Dataset) -> list[str]:
@@ -57,7 +64,23 @@ def every_group(data: Dataset) -> list[str]:
 def warning(data: Dataset) -> str:
     """For wherever one line is given for all the groups, and their own lines say otherwise."""
     reversal = analyses.reversal(data)
-    return _reversal(data) if reversal and reversal.verdict != "perhaps chance" else ""
+    return Advised(_reversal(data), "groups") if reversal and reversal.verdict != "perhaps chance" else ""
+
+
+def _better_intervals(data: Dataset, view: View) -> list[str]:
+    """Where the table's do not hold."""
+    told = []
+    for name, _, solution in tables.group_lines(data):
+        if solution and solution.is_remedied:
+            slope = solution.estimates(view.confidence / 100)[1]
+            outcome = "no interval holds"
+            if test := slope.test(view.null_slope, view.alternative):
+                tested = f"{tables.REMEDIED_TESTS[solution.errors]}: {formats.p_statement(test.p)}"
+                outcome = f"{formats.interval(slope.interval, slope.value)} holds better ({tested})"
+            told.append(f"{name}: {_FAULTS[solution.errors]}, so {outcome}.")
+        elif solution and solution.assumptions.agreement == "too far":
+            told.append(f"{name}: χ² is too large for its interval to be trusted.")
+    return told
 
 
 def _notes(data: Dataset) -> list[str]:
@@ -67,13 +90,6 @@ def _notes(data: Dataset) -> list[str]:
     if ungrouped := data.n - sum(group.n for group in groups):
         lacking = "no group" if data.points.every_group is None else "no colour"
         notes.append(f"Counted only all together: {formats.count(ungrouped, 'point')} with {lacking}.")
-    kinds = {analyses.solution(data).errors, *(group.solution.errors for group in groups if group.solution)}
-    if "hc3" in kinds:
-        notes.append("HC3 allows for a spread that changes.")
-    if "serial" in kinds:
-        notes.append("Where the residuals run in streaks (serial), the interval is wider or none holds.")
-    if fits.is_weighted(data):
-        notes.append("Each line is weighted by the error bars.")
     return notes
 
 
@@ -112,14 +128,9 @@ def _slope_tests(data: Dataset, view: View) -> str:
 
 def _difference(groups: list[analyses.Group], level: float) -> str:
     lines = {group.name: group.solution for group in groups if group.solution}
-    if unfit := [
-        name
-        for name, line in lines.items()
-        if line.errors == "known" and line.assumptions.agreement == "too far"
-    ]:
-        return markup.notice(
-            f"In {_listed(unfit)}, the points lie further from the line than their error bars allow. "
-            "Those intervals cannot be trusted, so the slopes are not compared."
+    if any(line.errors == "known" and line.assumptions.agreement == "too far" for line in lines.values()):
+        return markup.say(
+            "Some lines miss by more than their error bars allow, so the slopes are not compared."
         )
     slopes = {name: line.estimates(level)[1] for name, line in lines.items()}
     without = [name for name, slope in slopes.items() if slope.standard_error is None]
@@ -129,7 +140,7 @@ def _difference(groups: list[analyses.Group], level: float) -> str:
     verdict = "evidence" if p < 1 - level else "no clear evidence"
     return markup.say(
         f"At the {formats.level(1 - level)} level there is {verdict} that the groups’ slopes differ "
-        f"(Welch’s test, {formats.p_statement(p)}).",
+        f"(Welch’s test: {formats.p_statement(p)}).",
         f"That leaves out {_listed(without)}, with too few independent residuals." if without else "",
     )
 

@@ -14,6 +14,8 @@ from regression_ui.model.view import View
 from regression_ui.text import findings, groups, markup, sentences, writing
 
 DATES = (datetime.date(1000, 1, 1), datetime.date(3000, 1, 1))
+_BANDS = "The narrow band is the doubt about the line. The wide one adds the scatter of points about it."
+_ONE_BAND = "The band is the doubt about the line. A new point would add its own error bar."
 _LINE_ALONE = "This is the doubt about the line alone. The reading’s own error bar would add to it."
 
 
@@ -65,24 +67,18 @@ def blocks(data: Dataset, at: float, level: float) -> list[str]:
         return [*head, markup.say("Two points leave no residuals, so there are no intervals.")]
 
     def ends(interval: Interval) -> str:
-        return formats.interval((interval[0] / scale.factor, interval[1] / scale.factor))
+        return writing.y_interval(plain, (interval[0] / scale.factor, interval[1] / scale.factor))
 
     rows = [
-        [f"The {centre_name(data)} at this x", ends(estimate.centre)],
-        ["One new point", ends(estimate.observation)],
+        [f"Confidence band: the {centre_name(data)} at this x", ends(estimate.centre)],
+        ["Prediction band: one new point", ends(estimate.observation)],
     ]
     has_new = analyses.predicts_new_points(data)
     return [
         *head,
         markup.notice(findings.unreliable_bands(data)),
         markup.table("Intervals", ["", f"{formats.level(level)} interval"], rows if has_new else rows[:1]),
-        markup.say(
-            "The narrow confidence band is the doubt about the line itself. "
-            "The wide prediction band adds the scatter of single points about it."
-            if has_new
-            else "The band is the doubt about the line itself. A new point would add its own error bar."
-        ),
-        markup.aside(*_notes(data)),
+        markup.aside(_BANDS if has_new else _ONE_BAND, *_notes(data)),
     ]
 
 
@@ -96,8 +92,6 @@ def _notes(data: Dataset) -> list[str]:
     if kind == "square" and fits.y_range(plain)[0] < 0:
         name = plain.y_axis.short_name
         notes.append(f"Squaring loses the sign, so these are sizes of {name}, which can be negative.")
-    if fits.is_weighted(data):
-        notes.append("The line is weighted by the error bars.")
     return [*notes, sentences.pooled(data)]
 
 
@@ -130,7 +124,13 @@ def backwards(data: Dataset, view: View) -> list[str]:
     if estimate.value is None:
         return [markup.notice(f"The line gives no single {x.short_name} where {y.short_name} is {measured}.")]
     value = estimate.value / scale.factor
-    written = writing.x_value(plain, value) if x.time else x.amount(formats.number(value, 5))
+    written = (
+        writing.x_value(plain, value)
+        if x.time
+        else x.amount(
+            writing.x_value(plain, value) if x.is_money else formats.ungrouped(formats.number(value, 5))
+        )
+    )
     head = [
         markup.equation(
             f"Where {y.short_name} is {measured}, estimated {x.short_name} is {written}.", "calibration"

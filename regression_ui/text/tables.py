@@ -1,10 +1,11 @@
 """Tables of written numbers that the pages and the report share."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 from regression_core.arrays import Floats
 from regression_core.fitting.fits import LineFit
-from regression_core.fitting.lines import Sums
+from regression_core.fitting.lines import Line, Sums
 from regression_core.inference import intervals
 from regression_core.inference.intervals import Estimate
 from regression_core.inference.solution import Solution
@@ -18,9 +19,10 @@ from regression_ui.text import writing
 
 Table = tuple[list[str], list[list[str]]]
 
-# One more than the equation has, so that a sum worked by hand from these figures comes out right.
+# Enough that a sum worked by hand from these figures comes out right.
 DIGITS = 5
-ERROR_NAMES = {"classical": "Classical", "hc3": "HC3", "serial": "Serial", "known": "Weighted"}
+ERROR_NAMES = {"classical": "Classical", "hc3": "HC3", "serial": "Serial"}
+REMEDIED_TESTS = {"hc3": "robust t test", "serial": "t test allowing for streaks"}
 _NONE = "–"
 
 
@@ -47,33 +49,29 @@ def fits_compared(data: Dataset, shown: Sequence[ShownFit], notation: Notation) 
     )
 
 
-def coefficients(data: Dataset, solution: Solution, notation: Notation, level: float) -> Table:
-    """The rows that hold, and below them the classical ones where those do not."""
+def coefficients(data: Dataset, line: Line, pair: Sequence[Estimate], notation: Notation) -> Table:
+    """`pair` holds the intercept and the slope."""
     names = f"Intercept {notation.alpha}", f"Slope {notation.beta}"
-    values = writing.coefficients(data, solution.fit.line, DIGITS)
-
-    def rows(pair: Sequence[Estimate]) -> list[list[str]]:
-        return [[name, value, *_inference(one)] for name, value, one in zip(names, values, pair, strict=True)]
-
-    body = rows(solution.estimates(level))
-    if solution.is_remedied:
-        usual = "Figures from the error bars alone" if solution.is_weighted else "Classical figures"
-        body += [[f"{usual}, unreliable here"], *rows(solution.usual_estimates(level))]
-    return _header(level, solution.errors == "known"), body
+    values = writing.coefficients(data, line)
+    rows = [[name, value, *_inference(one)] for name, value, one in zip(names, values, pair, strict=True)]
+    return _header(pair[1]), rows
 
 
-def slope_alone(estimate: Estimate, notation: Notation, is_weighted: bool) -> Table:
+def slope_alone(estimate: Estimate, notation: Notation) -> Table:
     row = [f"Slope {notation.beta}", formats.number(estimate.value, DIGITS), *_inference(estimate)]
-    return _header(estimate.level, is_weighted), [row]
+    return _header(estimate), [row]
 
 
-def model(fit: LineFit) -> dict[str, str]:
+def statistic_name(estimate: Estimate) -> str:
+    return "z" if math.isinf(estimate.degrees_of_freedom) else "t"
+
+
+def model(data: Dataset, fit: LineFit) -> dict[str, str]:
+    miss = formats.number(fit.residual_sd)
     return {
-        "df": f"{fit.degrees_of_freedom:,}",
-        "s": formats.number(fit.residual_sd, DIGITS),
-        "r": formats.r_squared(fit.correlation, DIGITS),
         "R²": formats.r_squared(fit.r_squared),
-        "Adjusted R²": formats.r_squared(fit.adjusted_r_squared),
+        "Correlation r": formats.r_squared(fit.correlation),
+        "Typical miss s": writing.y_amount(data, fit.residual_sd, miss) if fit.residual_sd else miss,
     }
 
 
@@ -104,47 +102,48 @@ def anova(fit: LineFit, notation: Notation) -> Table:
         for name, one in sources.items()
     ]
     tests = [[formats.number(analysis.f), formats.p_value(analysis.p)], ["", ""], ["", ""]]
-    return ["", "df", "Sum of squares", "Mean square", "F", "p"], [
+    return ["", "df", "Sum of squares", "Mean square", "F", "p (F test)"], [
         a + b for a, b in zip(rows, tests, strict=True)
     ]
 
 
 def groups(data: Dataset, view: View, notation: Notation) -> Table:
-    """The p is that of the view's test of the slope."""
+    """The textbook's figures. The p is that of the view's test of the slope."""
     level = view.confidence / 100
 
-    def row(name: str, n: int, solution: Solution | None) -> list[str]:
-        if solution is None:
-            return [name, f"{n:,}", *[_NONE] * 5]
-        slope = solution.estimates(level)[1]
-        interval = formats.interval(slope.interval)
-        if slope.interval is None:
-            interval = "none holds" if n > 2 else _NONE
-        elif solution.is_remedied:
-            interval += f" ({ERROR_NAMES[solution.errors]})"
-        elif solution.assumptions.agreement == "too far":
-            interval += " (χ² too large)"
+    def cells(solution: Solution) -> list[str]:
+        slope = solution.usual_estimates(level)[1]
         test = slope.test(view.null_slope, view.alternative)
         return [
-            name,
-            f"{n:,}",
             *writing.coefficients(data, solution.fit.line),
-            interval,
+            formats.interval(slope.interval, slope.value) if slope.interval else _NONE,
             formats.p_value(test.p) if test else _NONE,
-            formats.r_squared(solution.fit.r_squared, 3),
         ]
 
     header = [
-        data.steps.group or "",
-        "n",
-        notation.alpha,
+        f"Intercept {notation.alpha}",
         f"Slope {notation.beta}",
-        f"{formats.level(level)} interval",
-        "p",
-        "R²",
+        f"Slope’s {formats.level(level)} interval",
+        f"p ({'z' if fits.is_weighted(data) else 't'}\N{NO-BREAK SPACE}test)",
     ]
-    rows = [row(group.name, group.n, group.solution) for group in analyses.groups(data)]
-    return _without_r_squared(data, header, [*rows, row("All together", data.n, analyses.solution(data))])
+    return [data.steps.group or "", *header], [
+        [name, *(cells(solution) if solution else [_NONE for _ in header])]
+        for name, _, solution in group_lines(data)
+    ]
+
+
+def group_sizes(data: Dataset) -> Table:
+    rows = [
+        [name, f"{n:,}", formats.r_squared(solution.fit.r_squared) if solution else _NONE]
+        for name, n, solution in group_lines(data)
+    ]
+    return _without_r_squared(data, [data.steps.group or "", "n", "R²"], rows)
+
+
+def group_lines(data: Dataset) -> list[tuple[str, int, Solution | None]]:
+    """Each group's name, size and line, and last those of all the points."""
+    lines = [(group.name, group.n, group.solution) for group in analyses.groups(data)]
+    return [*lines, ("All together", data.n, analyses.solution(data))]
 
 
 def points(data: Dataset) -> Table:
@@ -181,9 +180,9 @@ def remedies(slopes: Mapping[str, Estimate], level: float) -> Table:
     return ["", "Slope", "Standard error", f"{formats.level(level)} interval"], [
         [
             name,
-            formats.number(one.value),
-            formats.number(one.standard_error, 3),
-            formats.interval(one.interval),
+            formats.number(one.value, keeps_zeros=True),
+            formats.number(one.standard_error, beside=one.value, keeps_zeros=True),
+            formats.interval(one.interval, one.value),
         ]
         for name, one in slopes.items()
     ]
@@ -194,15 +193,9 @@ def _without_r_squared(data: Dataset, header: list[str], rows: list[list[str]]) 
     return (header[:-1], [row[:-1] for row in rows]) if fits.has_x_bars(data) else (header, rows)
 
 
-def _header(level: float, is_weighted: bool) -> list[str]:
-    return [
-        "",
-        "Estimate",
-        "Standard error",
-        "z" if is_weighted else "t",
-        "p",
-        f"{formats.level(level)} interval",
-    ]
+def _header(slope: Estimate) -> list[str]:
+    statistic, interval = statistic_name(slope), f"{formats.level(slope.level)} interval"
+    return ["", "Estimate", "Standard error", statistic, f"p ({statistic}\N{NO-BREAK SPACE}test)", interval]
 
 
 def _inference(estimate: Estimate) -> list[str]:
@@ -210,4 +203,5 @@ def _inference(estimate: Estimate) -> list[str]:
         return [_NONE, _NONE, _NONE, "none holds"]
     test = estimate.test()
     tested = [formats.number(test.t), formats.p_value(test.p)] if test else [_NONE, _NONE]
-    return [formats.number(estimate.standard_error), *tested, formats.interval(estimate.interval)]
+    error = formats.number(estimate.standard_error, beside=estimate.value, keeps_zeros=True)
+    return [error, *tested, formats.interval(estimate.interval, estimate.value)]

@@ -59,12 +59,6 @@ def button(label: str, disabled: bool = False, **switches: Any) -> None:
     inputs.button(label, functools.partial(session.scene().switch, **switches), disabled=disabled)
 
 
-def section(name: str, label: str) -> Any:
-    """An expander that is open while the switch is on."""
-    binding = session.bind(name, _value(name), _change(name))
-    return st.expander(label, _value(name), on_change="rerun", **binding)
-
-
 def row(key: str | None = None) -> Any:
     return st.container(horizontal=True, vertical_alignment="center", gap="small", key=key)
 

@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 from pytest import approx
 from scipy import stats
 
+from regression_ui.base import formats
 from tests.browser.actions import (
+    PHONE,
     choose,
     download,
     expect_rows,
@@ -48,9 +50,9 @@ def solved(visit, content, x, y):
 
 def test_the_foot_exercise(visit, reference):
     page = solved(visit, (reference / "exercises" / "HeightFoot.txt").read_bytes(), "foot", "height")
-    for name, answer in {"sx": "3.4451", "sy": "5.0039", "r": "0.71137"}.items():
-        expect(tile(page, name)).to_have_text(answer)
-    expect(page.get_by_text("r · sy / sx = 1.03326")).to_be_in_viewport()
+    expect(tile(page, "Correlation r")).to_have_text("0.7114")
+    switch(page, "More figures")
+    expect(page.get_by_text("r · sy / sx = 0.71137 × 5.0039 / 3.4451 = 1.0333")).to_be_visible()
 
 
 @pytest.fixture(params=["published", "our own"])
@@ -64,7 +66,7 @@ def falling(request):
         (y,), lambda dealt: dealt @ x, permutation_type="pairings", alternative="less"
     )
     table = "bodymass,velocity\n" + "".join(f"{a},{b}\n" for a, b in zip(x, y, strict=True))
-    return table, "−0.71429", 5, f"{stats.linregress(x, y, alternative='less').pvalue:.3g}", exact.pvalue
+    return table, "−0.7143", 5, f"{stats.linregress(x, y, alternative='less').pvalue:.3g}", exact.pvalue
 
 
 def test_the_cat_exercise_by_t_and_by_shuffling(visit, falling):
@@ -73,7 +75,7 @@ def test_the_cat_exercise_by_t_and_by_shuffling(visit, falling):
     expect(page.get_by_role("row", name=re.compile(r"Slope\sβ")).first).to_contain_text(slope)
     open_menu(page, "Test the slope")
     switch(page, "Below")
-    expect(page.get_by_text(re.compile(f"is below 0 .* on {df} df, one-sided p = {p}"))).to_be_visible()
+    expect(page.get_by_text(re.compile(rf"is below 0 .* on {df} df, one-sided p\s=\s{p}"))).to_be_visible()
     page.keyboard.press("Escape")
 
     go_to(page, "Sampling")
@@ -89,7 +91,7 @@ def test_the_cat_exercise_by_t_and_by_shuffling(visit, falling):
     assert page.locator("[data-shuffled] canvas").first.evaluate(painted)
     press(page, "Up to 10,000")
     expect(tile(page, "Shuffles")).to_have_text("10,000")
-    assert number(tile(page, "One-sided p")) == approx(shuffled_p, abs=0.01)
+    assert number(tile(page, "One-sided p by shuffling")) == approx(shuffled_p, abs=0.01)
     assert value(page, "tail-count") / 10_000 == approx(shuffled_p, abs=0.01)
 
 
@@ -97,7 +99,7 @@ def test_predict_takes_and_gives_original_units(visit):
     page = visit("/residuals?v=2&data=engel&check=transform&try_x=log&try_y=log10")
     expect(page.get_by_test_id("step")).to_have_count(2)
     go_to(page, "Solution")
-    expect(page.get_by_test_id("own-terms")).to_contain_text("1.7249 × income0.855897")
+    expect(page.get_by_test_id("own-terms")).to_contain_text("1.7249 × income0.85590")
     switch(page, "Predict")
     type_in(page, "Predict at x", 3000)
     # 1.7249 × 3000^0.855897
@@ -119,11 +121,51 @@ def test_a_point_is_left_out_on_influence_and_groups_get_their_lines(visit):
     press(page, "Leave this point out")
     expect_rows(page, 10, 11)
     go_to(page, "Solution")
-    expect(page.get_by_test_id("equation")).to_contain_text("0.3453")
+    expect(page.get_by_test_id("equation")).to_contain_text("0.345")
     choose(page, "Data set", "Penguin bills")
     switch(page, "One line per group")
     expect(page.get_by_text("Simpson’s paradox")).to_be_visible()
     expect(page.get_by_role("row", name="Gentoo")).to_contain_text("0.2048")
+
+
+def test_advice_leads_to_its_view_and_keeps_the_visitors_work(visit):
+    page = visit("/data", **PHONE)
+    upload(page, "x,y\n" + "".join(f"{x},{x * x + x % 3}\n" for x in range(1, 16)))
+    expect_rows(page, 15)
+    page.goto(page.url.replace("/data", "/solution"))
+    # On its side, the table needs neither scrolling nor a second line for an interval.
+    interval = page.get_by_role("row", name=re.compile("Slope")).get_by_role("cell").last
+    assert interval.bounding_box()["height"] < 32
+    assert interval.bounding_box()["x"] + interval.bounding_box()["width"] < page.viewport_size["width"]
+    page.get_by_role("link", name="Try other scales").click()
+    expect(page.get_by_role("combobox", name="Scale of y")).to_be_in_viewport()
+    expect_rows(page, 15)
+    switch(page, "Pattern")
+    page.get_by_role("link", name="Try other scales").click()
+    expect(page.get_by_role("combobox", name="Scale of y")).to_be_in_viewport()
+    switch(page, "Pattern")
+    page.get_by_role("link", name="Try a curve").press("Enter")
+    expect(page.get_by_text(re.compile("Degree . predicts best"))).to_be_in_viewport()
+    page.go_back()
+    expect(page.get_by_role("link", name="Try a curve")).to_be_visible()
+    expect_rows(page, 15)
+
+
+def test_the_browser_writes_a_line_as_python_does(visit):
+    random = np.random.default_rng(0)
+    values = random.normal(size=(500, 2)) * 10.0 ** random.integers(-9, 13, (500, 2))
+    values[:100] = random.integers(-99, 99, (100, 2)) / 10
+    cases = np.hstack([values, np.abs(values + 0.01) * 10 ** random.uniform(-9, 0, (500, 2))]).tolist()
+    written = visit("/").evaluate(
+        """async (cases) => {
+          const plotly = document.querySelector("script[src*='/lab-scripts/']").src;
+          const { coefficients } = await import(new URL("shared/format.js", plotly));
+          return cases.map(([alpha, beta, a, b]) =>
+            Object.values(coefficients({ alpha, beta }, { alpha: a, beta: b })));
+        }""",
+        cases,
+    )
+    assert written == [formats.alike(case[:2], case[2:]) for case in cases]
 
 
 def test_enter_predicts_on_the_date_that_was_typed(visit):

@@ -118,7 +118,7 @@ _CHANGING_SPREAD = [
         "solution",
         _ENGEL,
         "Engel asked households about their income and their spending on food. The slope has two "
-        "intervals here, classical and robust (HC3). Which is wider?",
+        "intervals here: the classical one in the table, and a robust one. Which is wider?",
         _choice("Classical", "Robust", right=1),
     ),
     _step(

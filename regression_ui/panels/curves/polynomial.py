@@ -8,7 +8,7 @@ from regression_ui.base import formats
 from regression_ui.figures import fitted, residuals
 from regression_ui.model.results import analyses, fits
 from regression_ui.model.scene.scene import Scene
-from regression_ui.text import equations, solution, writing
+from regression_ui.text import equations, markup, solution, writing
 from regression_ui.widgets import component, controls, prose
 
 
@@ -43,14 +43,14 @@ def show(scene: Scene) -> None:
     fit, errors = analyses.curve(data, degree, intercept), analyses.errors_by_degree(data, intercept)
     score = writing.squared_name(data, notation)
     equation = equations.curve(data, degree, intercept, notation)
-    if best := best_degree(errors):
-        verdict = (
-            f"On these {data.n:,} points, degree {best} has the smallest cross-validated miss. "
-            "Another sample could favour another degree."
-        )
+    best = best_degree(errors)
+    if best and analyses.assumptions(data).wanders:
+        verdict = f"Degree {best} has the smallest cross-validated miss, but streaks in the rows flatter it."
+    elif best:
+        verdict = f"Degree {best} predicts best here, with the smallest cross-validated miss."
     else:
         verdict = "Cross-validation is undefined here: without one of the points, no curve is defined."
-    prose.say(verdict)
+    prose.show(markup.lead(verdict))
 
     left, right = st.columns((3, 2), gap="medium")
     caption = component.caption(data, equation)
@@ -63,8 +63,7 @@ def show(scene: Scene) -> None:
     prose.equation(equation)
     if degree == 1 and not intercept:
         prose.show(*solution.through_origin(data, fit, scene.view, notation))
-    prose.say("A higher degree never fits these points worse, but may miss new ones by more.")
-    notes = []
+    notes = ["A higher degree never fits these points worse, but may miss new ones by more."]
     if fits.is_weighted(data):
         notes.append("The curve and its misses are weighted by the error bars.")
     if not intercept:
@@ -73,10 +72,6 @@ def show(scene: Scene) -> None:
         )
     if most < MOST_DEGREE:
         notes.append(f"The number of different x values caps the degree at {most}.")
-    if analyses.assumptions(data).wanders:
-        notes.append(
-            "These rows run in streaks, so neighbours give away a point left out. That flatters high degrees."
-        )
     prose.aside(*notes)
     with st.expander("Why this is still linear regression"):
         prose.say(
@@ -86,5 +81,6 @@ def show(scene: Scene) -> None:
         )
         prose.say(
             "Cross-validation leaves out one point at a time, fits the others, "
-            "and measures the miss on the point left out."
+            "and measures the miss on the point left out. Where rows run in streaks, its neighbours give it "
+            "away. Another sample could favour another degree."
         )

@@ -1,7 +1,11 @@
 """The checks of the residuals page."""
 
-import streamlit as st
+from collections.abc import Sequence
 
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from regression_core.fitting.lines import Line
 from regression_core.inference import intervals
 from regression_ui.base import formats
 from regression_ui.figures import fitted, residuals
@@ -10,10 +14,17 @@ from regression_ui.model.data.points import ADDED
 from regression_ui.model.results import analyses, fits
 from regression_ui.model.scene.scene import Scene
 from regression_ui.text import findings, markup, tables, writing
+from regression_ui.text.advice import Advised
 from regression_ui.widgets import component, controls, inputs, prose
 
 COLUMNS = (2, 1)
 _ESTIMATED = "Estimated weights"
+_LONE_POINT = "The line must pass through one point, so the spread there is unknown and HC3 is undefined."
+
+
+def two_charts_and_text() -> Sequence[DeltaGenerator]:
+    """On a phone the text comes between the charts."""
+    return st.container(key="lab-two-charts").columns((5, 5, 4), gap="medium")
 
 
 def pattern(scene: Scene) -> None:
@@ -21,13 +32,10 @@ def pattern(scene: Scene) -> None:
     analyses.influential(data)
     left, right = st.columns(COLUMNS, gap="medium")
     with right:
+        prose.bullets(findings.pattern(data))
+        prose.aside("A residual is y − ŷ. Where a line is right, they form a shapeless band about 0.")
         against = controls.segments(
             "against", "Residuals against", {"x": "Against x", "fitted": "Against fitted values"}
-        )
-        prose.bullets(findings.pattern(data))
-        prose.aside(
-            "A residual is the observed y minus the line’s ŷ. Where a line is the right model, "
-            "they form a shapeless band about 0."
         )
     with left:
         description = f"Residuals of the least-squares line. {findings.pattern(data)[0]}"
@@ -38,7 +46,7 @@ def normal(scene: Scene) -> None:
     data = scene.data
     analyses.influential(data)
     reading, caption = findings.normality(data), component.caption(data)
-    left, middle, right = st.columns((5, 5, 4), gap="medium")
+    left, middle, right = two_charts_and_text()
     with left:
         component.chart(
             "histogram", residuals.histogram(data), f"Histogram of the residuals. {reading}", caption
@@ -47,8 +55,10 @@ def normal(scene: Scene) -> None:
         component.chart("qq", residuals.quantiles(data), f"Q-Q plot of the residuals. {reading}", caption)
     with right:
         prose.say(reading)
-        prose.say("The Q-Q plot sets the sorted residuals against those that normal errors would give.")
-        prose.aside("This matters for prediction intervals, and for tests on small samples.")
+        prose.aside(
+            "Normal residuals would lie along the Q-Q plot’s line.",
+            "This matters for prediction intervals, and for tests on small samples.",
+        )
 
 
 def influence(scene: Scene) -> None:
@@ -57,15 +67,15 @@ def influence(scene: Scene) -> None:
     rank = min(scene.view.point, len(ranked) - 1)
     point = int(ranked[rank])
     reading, without = findings.influence(data, point), analyses.line_without(data, point)
-    left, middle, right = st.columns((5, 5, 4), gap="medium")
-    with left:
+    left, middle, right = two_charts_and_text()
+    with middle:
         component.chart(
             "influence",
             residuals.influence(data, point),
             f"Cook’s distance against leverage. {reading}",
             component.caption(data),
         )
-    with middle:
+    with left:
         figure = fitted.against_another(data, without, "Without the point", point)
         component.chart(
             "without", figure, "The fit with and without the chosen point.", component.caption(data)
@@ -85,7 +95,6 @@ def influence(scene: Scene) -> None:
         inputs.button(
             "Leave this point out", _leave_out, scene, row, disabled=without is None or row == ADDED
         )
-        prose.aside(f"Without it: {writing.equation(data, without, scene.notation)}" if without else "")
         prose.aside(
             "Leverage is how far out a point lies in x. "
             "Cook’s distance is how far the line moves without it: 1 is a lot."
@@ -93,46 +102,51 @@ def influence(scene: Scene) -> None:
 
 
 def spread(scene: Scene) -> None:
-    data, level = scene.data, scene.view.confidence / 100
+    """Remedies are offered only for a spread that changes."""
+    data = scene.data
     analyses.influential(data)
     checks, reading = analyses.assumptions(data), findings.spread(data)
+    needs_remedy = checks.spread_changes and checks.errors != "serial"
+    remedies, reweighted = _remedies(data, scene.view.confidence / 100)
+    left, right = st.columns((5, 6), gap="medium")
+    with left:
+        figure = fitted.against_another(data, reweighted if needs_remedy else None, _ESTIMATED)
+        component.chart("spread", figure, f"The data and its fits. {reading}", component.caption(data))
+    with right:
+        prose.say(reading)
+        if needs_remedy:
+            prose.show(*remedies)
+        elif checks.hc3 is None:
+            prose.aside(_LONE_POINT)
+        elif checks.errors != "serial":
+            with st.expander("More figures"):
+                prose.show(remedies[0])
+
+
+def _remedies(data: Dataset, level: float) -> tuple[list[str], Line | None]:
+    """A table with its notes, and any line that estimated weights give."""
+    checks, reweighted = analyses.assumptions(data), None
     slopes = {
-        tables.error_name(data, "classical"): checks.estimates("classical", level)[1],
+        "Usual (classical)": checks.estimates("classical", level)[1],
         "Robust (HC3)": checks.estimates("hc3", level)[1],
     }
-    remedies, reweighted = ["Robust errors keep the line, and allow for a changing spread."], None
+    notes = ["Robust errors keep the line, and allow for a changing spread."]
     if checks.hc3 is None:
         # That point would also seem exact, and take most of any estimated weight.
-        remedies = [
-            "The line must pass through one point, so the spread there is unknown and HC3 is undefined."
-        ]
+        notes = [_LONE_POINT]
     elif not fits.is_weighted(data):
         fit = analyses.weighted_by_spread(data)
         slopes[_ESTIMATED], reweighted = intervals.estimates(fit, fit.standard_errors, level)[1], fit.line
-        remedies.append(
-            "Estimated weights trust the tighter points more. "
-            "They come from the residuals, not from error bars."
-        )
-    outcome = "Try one under Transform."
+        notes.append("Estimated weights trust the tighter points more.")
+    logs = "Logs change the question, so their slope is in other units."
     if logged := _on_log_scales(data):
         after = analyses.assumptions(logged)
         slopes[f"{logged.y_axis.term} on {logged.x_axis.term}"] = after.estimates("classical", level)[1]
         if after.spread:
-            p = formats.p_statement(after.spread.p)
-            outcome = f"On these logs, the Breusch-Pagan test of a changing spread gives {p}."
-    remedies.append(f"A transform changes the question, so its slope is in other units. {outcome}")
-    left, right = st.columns((5, 6), gap="medium")
-    with left:
-        figure = fitted.against_another(data, reweighted, _ESTIMATED)
-        component.chart("spread", figure, f"The data and its fits. {reading}", component.caption(data))
-    streaks = findings.unreliable(data, analyses.solution(data)), "None of these allows for that."
-    with right:
-        prose.show(
-            markup.say(reading),
-            markup.notice(*streaks) if checks.errors == "serial" else "",
-            markup.table("Remedies for changing spread", *tables.remedies(slopes, level)),
-            markup.bullets(remedies),
-        )
+            logs += f" On these, the Breusch-Pagan test gives {formats.p_statement(after.spread.p)}."
+        notes.append(Advised(logs, "transform"))
+    table = markup.table("The slope by each method", *tables.remedies(slopes, level))
+    return [table, markup.bullets(notes)], reweighted
 
 
 def _on_log_scales(data: Dataset) -> Dataset | None:

@@ -9,6 +9,7 @@ from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.results import analyses, fits
 from regression_ui.model.scene.scene import Scene
 from regression_ui.panels.data import columns
+from regression_ui.panels.residuals.checks import two_charts_and_text
 from regression_ui.text import equations, markup, sentences, writing
 from regression_ui.widgets import component, prose
 
@@ -16,31 +17,28 @@ from regression_ui.widgets import component, prose
 def compare(scene: Scene) -> None:
     after, steps = scene.data, scene.steps
     is_transformed = (steps.x_scale.kind, steps.y_scale.kind) != ("none", "none")
-    before = analyses.unscaled(after) if is_transformed else after
-    left, middle, right = st.columns((5, 5, 4), gap="medium")
-    with right:
-        with st.container(horizontal=True):
-            for axis in "xy":
-                columns.scale_menu(scene, scene.editing.steps or steps, axis)
-        if is_transformed:
-            _explain_transform(before, after, scene.notation)
-        else:
-            prose.say(
-                "A change of scale can straighten a curve or even out a spread. Choose one for x or y, "
-                "and compare. Every page then uses it."
-            )
+    with st.container(horizontal=True, key="lab-scales"):
+        for axis in "xy":
+            columns.scale_menu(scene, scene.editing.steps or steps, axis)
+    if not is_transformed:
+        left, right = st.columns((5, 2), gap="medium")
+        with left:
+            figure = fitted.against_another(after, None, "")
+            component.chart("before", figure, "The data and its line.", component.caption(after))
+        with right:
+            prose.say("Another scale can straighten a curve or even out a spread. Every page then uses it.")
+        return
+    before = analyses.unscaled(after)
+    left, middle, right = two_charts_and_text()
     with left:
-        prose.heading("Before: the original axes")
-        if is_transformed:
-            figure = fitted.with_transformed_fit(before, fits.ols(after).line, steps.x_scale, steps.y_scale)
-        else:
-            figure = fitted.against_another(before, None, "")
-        description = "The data and its fits on the original axes."
-        component.chart("before", figure, description, component.caption(before))
-    with middle:
-        prose.heading("After: the new scales")
         figure = fitted.against_another(after, None, "")
         component.chart("after", figure, "The data and its line on the new scales.", component.caption(after))
+    with middle:
+        figure = fitted.with_transformed_fit(before, fits.ols(after).line, steps.x_scale, steps.y_scale)
+        description = "The data and its fits on the original axes."
+        component.chart("before", figure, description, component.caption(before))
+    with right:
+        _explain_transform(before, after, scene.notation)
 
 
 def _explain_transform(before: Dataset, after: Dataset, notation: Notation) -> None:
@@ -51,7 +49,7 @@ def _explain_transform(before: Dataset, after: Dataset, notation: Notation) -> N
         markup.say(sentences.slope(after, line)),
     )
     if after.y_axis.scale.kind != "none":
-        prose.say("R² measures something else when y changes scale, so before and after are not compared.")
+        prose.aside("R² measures something else on a new scale of y, so it is not compared.")
     elif after.n == before.n and not fits.has_x_bars(after):
         prose.say(
             f"R² goes from {formats.r_squared(fits.ols(before).r_squared)} to "

@@ -121,8 +121,8 @@ def test_the_script_and_the_report_give_the_interval_that_holds_at_the_chosen_le
     assert printed(done, "intercept") + printed(done, "slope") == approx(oracle(data.x, data.y).params)
     assert printed(done, "interval for the slope") == approx(slope_interval(data.x, data.y, 0.9, errors))
     text = plain_text(report.html(data, Line(0, 1), scene.view, scene.notation))
-    assert all(words in text for words in ("90% interval", "Classical figures, unreliable", "Residual (SSE)"))
-    assert not re.search("95%|SSR", text)
+    assert all(words in text for words in ("90% interval", "90% interval for the slope", "Residual (SSE)"))
+    assert not re.search("95%|SSR|See the|See what|Try a", text)
 
 
 def test_the_script_allows_for_streaks_with_error_bars_and_repeated_x(tmp_path):

@@ -61,9 +61,9 @@ def render(scene, page, **view):
     assert [(page, view, error.message, error.stack_trace[-2:]) for error in app.exception] == []
     markup = " ".join(block.proto.body for block in app.get("html") if "<style>" not in block.proto.body)
     text = " ".join([html.unescape(re.sub("<.*?>", " ", markup)), *(formula.value for formula in app.latex)])
-    return re.sub(" +", " ", text), sum(
-        "lab-stage-" not in one.proto.id for one in app.get("bidi_component")
-    ) - 1
+    return re.sub("[ \xa0]+", " ", text), sum(
+        not re.search("lab-(stage|storage|advice)-", one.proto.id) for one in app.get("bidi_component")
+    )
 
 
 HARD_DATA = {
@@ -143,7 +143,7 @@ def test_a_line_far_off_the_chart_breaks_no_page():
         ("co2", "sampling", {"resample": "bootstrap"}, "treats the rows as independent"),
         ("engel", "sampling", {"resample": "shuffle"}, "Shuffles even out the spread"),
         ("co2", "sampling", {"resample": "shuffle", "draws": 100}, "or more. Shuffling treats"),
-        ("ice-cream", "sampling", {"resample": "shuffle", "draws": 1}, "Two-sided p –"),
+        ("ice-cream", "sampling", {"resample": "shuffle", "draws": 1}, "Two-sided p by shuffling –"),
         ("penguins", "solution", {"by_group": True}, "is evidence that the groups’ slopes differ"),
         ("penguin-bills", "solution", {"by_group": True}, "no clear evidence that the groups’ slopes"),
         (
@@ -158,8 +158,9 @@ def test_a_line_far_off_the_chart_breaks_no_page():
         ("anscombe-3", "solution", {"part": "predict"}, "unreliable: an outlier (row 3)"),
         ("anscombe-4", "solution", {"part": "predict"}, "unreliable: one point (row 8)"),
         ("anscombe-3", "residuals", {"check": "normal"}, "lies far from all the others"),
-        ("engel", "residuals", {"check": "spread"}, "On these logs, the Breusch-Pagan test"),
-        ("ice-cream", "curves", {}, "On these 10 points, degree 2 has the smallest cross-validated miss"),
+        ("engel", "residuals", {"check": "spread"}, "On these, the Breusch-Pagan test"),
+        ("ice-cream", "curves", {}, "Degree 2 predicts best here"),
+        ("co2", "curves", {}, "but streaks in the rows flatter it"),
         (
             "ice-cream",
             "surfaces",
@@ -181,6 +182,12 @@ def test_a_line_far_off_the_chart_breaks_no_page():
 )
 def test_what_the_pages_say(source, page, view, expected):
     assert expected in render(scene_of(source), page, **view)[0]
+
+
+@pytest.mark.parametrize(("source", "has_fault"), [("engel", True), ("ice-cream", False), ("co2", False)])
+def test_a_remedy_is_suggested_only_for_a_spread_that_changes(source, has_fault):
+    text = render(scene_of(source), "residuals", check="spread")[0]
+    assert ("Robust errors keep" in text, "Try other scales" in text) == (has_fault, has_fault)
 
 
 def test_transform_does_not_compare_r_squared_across_scales_of_y():

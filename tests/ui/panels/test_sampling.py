@@ -155,7 +155,9 @@ def test_with_error_bars_the_experiments_are_about_the_weighted_line():
 
 
 def test_no_verdict_or_range_comes_before_its_evidence():
-    assert re.search("Draw more before you judge.* p –", said(follow("v=2&resample=shuffle&draws=100")))
+    assert re.search(
+        "Draw more before you judge.* p by shuffling –", said(follow("v=2&resample=shuffle&draws=100"))
+    )
     assert "Chance alone rarely" in said(follow("v=2&resample=shuffle&draws=400"))
     unrelated = scene_of("x,y\n1,3\n2,1\n3,4\n4,1\n5,3\n")
     unrelated.switch(resample="shuffle", draws=100)

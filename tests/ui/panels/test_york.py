@@ -47,8 +47,9 @@ def test_each_page_gives_yorks_line_or_the_reason_why_not():
     scene.change(group="rig")
     for page, view, words in [
         ("solution", {"lad": True}, f"{slope:.2f} ± {error:.2f} mm/N"),
+        ("solution", {}, f"χ² = {chi_squared:.4g}"),
         ("solution", {"part": "steps"}, f"{slope:.6g}"[:-1]),
-        ("solution", {"by_group": True}, f"χ² = {chi_squared:.4g}"),
+        ("solution", {"by_group": True}, f"{slope:.4f}"[:4]),
         ("solution", {"part": "predict", "measured": 5.0}, "A new point would add its own error bar"),
         ("residuals", {"check": "influence"}, f"{slope:.4g}"),
         ("residuals", {"check": "spread"}, f"{slope:.4g}"),

@@ -14,7 +14,17 @@ from regression_ui.base.notation import NOTATIONS
 from regression_ui.model.data import examples
 from regression_ui.model.data.steps import Scale
 from regression_ui.model.results import analyses
-from regression_ui.text import equations, experiments, findings, groups, prediction, solution, steps, writing
+from regression_ui.text import (
+    equations,
+    experiments,
+    findings,
+    groups,
+    markup,
+    prediction,
+    solution,
+    steps,
+    writing,
+)
 from tests.samples import oracle, plain_text, scene_of
 
 
@@ -42,11 +52,10 @@ def table_of(x, y):
     ("source", "expected"),
     [
         ("ice-cream", "predicted sales is $64.38 higher"),
-        ("ice-cream", "Slope β 64.377 7.157 8.995 < 0.0001 47.87 to 80.88 At the 5% level there is evidence"),
-        ("ice-cream", "n 10 x̄ 20.5 ȳ 1,305 sx 10.233 sy 690.59"),
+        ("ice-cream", "Slope β 64.38 7.157 8.995 < 0.0001 47.87 to 80.88 At the 5% level there is evidence"),
+        ("ice-cream", "R² 0.91 Correlation r 0.954 Typical miss s $219.71"),
         ("engel", "Where income is 1 franc higher"),
-        ("engel", "0.06639 7.308 < 0.0001 0.3544 to 0.616 Classical figures, unreliable here"),
-        ("co2", "With each year, predicted CO₂ is 1.343 ppm higher. The residuals run in streaks"),
+        ("co2", "With each year, predicted CO₂ is 1.3429 ppm higher. The points bend"),
         ("anscombe-2", "The points bend"),
         ("anscombe-3", "An outlier (row 3)"),
         ("anscombe-4", "One point (row 8) decides the slope"),
@@ -56,6 +65,65 @@ def table_of(x, y):
 )
 def test_estimates(source, expected):
     assert expected in estimates(scene_of(source))
+
+
+def test_the_textbooks_figures_stay_and_the_interval_that_holds_gives_the_verdict():
+    scene = scene_of("engel")
+    usual = oracle(scene.data.x, scene.data.y)
+    robust = usual.get_robustcov_results("HC3", use_t=True)
+    # The usual interval leaves out 0.55, and the robust one does not.
+    said = estimates(scene, null_slope=0.55)
+    low, high = usual.conf_int()[1]
+    assert (
+        f"{usual.params[1]:.5f} {usual.bse[1]:.5f} {usual.tvalues[1]:.2f} < 0.0001 {low:.4f} to {high:.4f}"
+        in said
+    )
+    assert "Robust (HC3) 95% interval for the slope: {:.4f} to {:.4f}.".format(*robust.conf_int()[1]) in said
+    assert re.search(r"no clear evidence .*\(robust t test: .*p = (.*)\)", said)[1] == (
+        f"{robust.t_test(([0, 1], 0.55)).pvalue:.3g}"
+    )
+    folded = plain_text("".join(solution.details(scene.data, scene.view, scene.notation)))
+    for figure in (f"Adjusted R² {usual.rsquared_adj:.4f}", "r · sy / sx", f"{robust.bse[1]:.5f}"):
+        assert (figure in said, figure in folded) == (False, True)
+
+
+def test_a_bend_gets_the_usual_test_too_where_that_would_say_otherwise():
+    data = scene_of("engel").data
+    usual = oracle(data.x, data.y, degree=2)
+    robust = usual.get_robustcov_results("HC3", use_t=True)
+    assert usual.pvalues[2] < 1e-4
+    said = findings.pattern(data)[-1]
+    assert f"(robust t test: p = {robust.pvalues[2]:.3f}). The usual t test gives p < 0.0001" in said
+    assert "usual" not in findings.pattern(scene_of("ice-cream").data)[0]
+
+
+@pytest.mark.parametrize(
+    ("source", "steps", "is_said"),
+    [
+        ("ice-cream", {}, True),
+        ("ice-cream", {"uncertainty": 200.0}, False),
+        (Recipe(), {}, False),
+        ("x,y\n1,2\n2,1\n3,3\n4,1\n", {}, False),
+    ],
+)
+def test_causes_come_up_only_for_a_clear_slope_that_was_observed(source, steps, is_said):
+    assert ("cause" in estimates(changed(source, **steps))) == is_said
+
+
+@pytest.mark.parametrize(
+    ("slope", "expected"),
+    [
+        (2.5, "1 higher, predicted y ($) is 2.50"),
+        (3, "is 3 higher"),
+        (0.00064, "10,000 higher, predicted y ($) is 6.40"),
+    ],
+)
+def test_money_has_two_decimals_or_none(slope, expected):
+    x = np.arange(5) * 50 / slope
+    scene = scene_of(table_of(x, 0.344 + slope * x + [1, -2, 2, -2, 1]).replace("x,y", "x,y ($)"))
+    assert expected in estimates(scene)
+    said = plain_text("".join(prediction.blocks(scene.data, 0, 0.95)))
+    assert re.search(r"is 0\.34\. .* −\d\.\d\d to \d\.\d\d .* −\d\.\d\d to \d\.\d\d ", said)
 
 
 def test_a_random_walk_gets_no_interval_and_no_verdict():
@@ -79,15 +147,15 @@ def test_error_bars_do_not_hide_streaks():
     scene = changed("co2", uncertainty=2.8)
     said = estimates(scene)
     # Equal bars weigh nothing, so the interval that holds is the unweighted one.
-    assert "1.343 ± 0.058 ppm per year" in said
-    assert "1.219 to 1.467 Figures from the error bars alone, unreliable here" in said
+    assert "Wider 95% interval for the slope: 1.219 to 1.467" in said
+    assert "1.343 ± 0.058 ppm per year" in solution.measured(scene.data)
     assert "The points bend" in said
     assert "they assume independent rows" in findings.unreliable_bands(scene.data)
 
 
 def test_groups_whose_error_bars_are_too_small_are_marked_and_not_compared():
     said = by_group(changed("penguins", uncertainty=50.0))
-    assert said.count("(χ² too large)") == 4
+    assert said.count("χ² is too large") == 4
     assert "the slopes are not compared" in said
     assert "Welch" not in said
 
@@ -110,7 +178,7 @@ def test_dates_order_the_rows_wherever_they_stand():
 def test_the_slope_is_tested_against_any_value_on_one_side():
     text = estimates(scene_of("ice-cream"), null_slope=50.0, alternative="greater", confidence=99.0)
     # (64.3767 − 50) / 7.15679, whose upper tail on 8 df is 0.0397.
-    assert "1% level there is no clear evidence that the slope is above 50 (t = 2.009 on 8 df" in text
+    assert "1% level there is no clear evidence that the slope is above 50 (t test: t = 2.009 on 8 df" in text
     assert "one-sided p = 0.0397" in text
 
 
@@ -127,7 +195,7 @@ def test_the_slope_is_tested_against_any_value_on_one_side():
     ],
 )
 def test_the_pattern_leads_with_what_matters_most(source, first, never):
-    found = findings.pattern(scene_of(source).data)
+    found = [plain_text(markup.say(finding)) for finding in findings.pattern(scene_of(source).data)]
     assert first in found[0]
     assert never not in " ".join(found)
 
@@ -138,7 +206,7 @@ def test_the_pattern_leads_with_what_matters_most(source, first, never):
         (findings.normality, Recipe(), "no clear departure"),
         (findings.normality, Recipe(n=500, shape="uniform"), "tails are lighter"),
         (findings.normality, "anscombe-3", "One outlier"),
-        (findings.spread, "engel", "classical standard errors mislead"),
+        (findings.spread, "engel", "usual standard errors mislead"),
         (findings.spread, "life-expectancy", "hardly changes the slope’s interval"),
         (findings.spread, "co2", "says little here"),
         (findings.unreliable_bands, "engel", "they assume one spread"),
@@ -155,9 +223,7 @@ def test_groups_with_a_paradox_and_one_too_small():
         "paradox: all together, bill depth falls with bill length, but within every group it rises" in bills
     )
     penguins = by_group(scene_of("penguins"))
-    assert re.search(
-        "Adelie 151 .* 32.83.*Chinstrap 68 .* 34.57.*Gentoo 123 .* 54.62.*342 .* 49.68", penguins
-    )
+    assert re.search("Adelie .* 32.83.*Chinstrap .* 34.57.*Gentoo .* 54.62.*All together .* 49.68", penguins)
     assert "Simpson" not in penguins
     small = by_group(changed("x,y,g\n1,1,a\n2,3,a\n3,4,a\n4,4,b\n5,6,\n", group="g"))
     assert "two different x values: b." in small
@@ -168,13 +234,19 @@ def test_groups_with_a_paradox_and_one_too_small():
     ("sigma", "expected"),
     [
         (1.0, "0.00 ± 0.45 cm/s"),
-        (0.5, "χ² = 4 on 2 degrees of freedom (2 for each, p = 0.135). The points lie about as far"),
+        (0.5, "χ² = 4 on 2 degrees of freedom (2 for each; χ² test: p = 0.135). The points lie about as far"),
         (0.1, "further from the line than their error bars allow"),
         (9.0, "the bars may be too large"),
     ],
 )
 def test_error_bars(sigma, expected):
     assert expected in estimates(changed("t (s),d (cm)\n0,0\n1,1\n2,1\n3,0\n", uncertainty=sigma))
+
+
+def test_no_curve_is_advised_where_curves_would_refuse_the_data():
+    assert "curve" in findings.pattern(scene_of("anscombe-2").data)[0].advice
+    with_x_bars = changed("anscombe-2", uncertainty=0.1, x_uncertainty=0.1).data
+    assert findings.pattern(with_x_bars)[0].advice == ("transform",)
 
 
 @pytest.mark.parametrize(
@@ -302,8 +374,8 @@ def test_a_line_within_unequal_error_bars_does_not_bend():
     y = [1.969, 3.855, 10.244, 20.23, 39.692, 100.54, 208.213, 403.459, 1005.264, 1963.954]
     rows = "".join(f"{a},{b},{a / 20}\n" for a, b in zip(x, y, strict=True))
     scene = changed(f"x,y,s\n{rows}", x="x", y="y", uncertainty="s")
-    assert "see Residuals" in estimates(changed(f"x,y,s\n{rows}", x="x", y="y"))
-    assert ("Residuals" in estimates(scene), findings.unreliable_bands(scene.data)) == (False, "")
+    assert "See its influence" in estimates(changed(f"x,y,s\n{rows}", x="x", y="y"))
+    assert ("See " in estimates(scene), findings.unreliable_bands(scene.data)) == (False, "")
 
 
 @pytest.mark.parametrize(
@@ -314,7 +386,11 @@ def test_a_line_within_unequal_error_bars_does_not_bend():
             "y has no clear trend with x",
             "Simpson",
         ),
-        ({"a": [2, 4, 6, 8, 10], "b": [11, 12.1, 12.9, 14, 15], "c": [16, 17, 18.1, 19, 20]}, "a 5", "Welch"),
+        (
+            {"a": [2, 4, 6, 8, 10], "b": [11, 12.1, 12.9, 14, 15], "c": [16, 17, 18.1, 19, 20]},
+            "a 0 2",
+            "Welch",
+        ),
     ],
 )
 def test_groups_claim_no_more_than_they_show(groups, expected, never):
