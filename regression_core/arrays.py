@@ -1,5 +1,7 @@
 """Turns array-likes into checked float64 arrays."""
 
+from numbers import Real
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -40,6 +42,23 @@ def as_floats(values: ArrayLike, name: str) -> Floats:
     return array
 
 
+def as_new_x(values: ArrayLike) -> Floats:
+    """Places to predict at, in any shape."""
+    try:
+        return np.asarray(values, dtype=np.float64)
+    except (TypeError, ValueError) as error:
+        raise DataError("The x values to predict at must be numbers.") from error
+
+
+def as_per_row(values: ArrayLike, name: str, n: int) -> Floats:
+    """A number for each of n rows, from one number or one per row."""
+    is_one_number = np.isscalar(values) or getattr(values, "ndim", 1) == 0
+    column = as_floats(np.full(n, values) if is_one_number else values, name)
+    if len(column) != n:
+        raise DataError(f"There are {len(column):,} {name} for {n:,} rows. Give one, or one per row.")
+    return column
+
+
 def as_pairs(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
     """Two columns of equal length, with at least one row."""
     xs, ys = as_floats(x, "x"), as_floats(y, "y")
@@ -61,3 +80,8 @@ def require_line(x: Floats) -> None:
 def require_count(value: int, name: str, least: int, most: int) -> None:
     if not isinstance(value, int | np.integer) or not least <= value <= most:
         raise DataError(f"{name} must be a whole number from {least:,} to {most:,}, not {value!r}.")
+
+
+def require_level(level: float) -> None:
+    if not isinstance(level, Real) or not 0 < level < 1:
+        raise DataError(f"level must lie between 0 and 1, such as 0.95, not {level!r}.")

@@ -7,7 +7,7 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from regression_core.arrays import EPSILON, Floats, as_floats, as_pairs, require_line
+from regression_core.arrays import EPSILON, Floats, as_pairs, as_per_row, require_line
 from regression_core.errors import DataError
 from regression_core.fitting.lines import Line, centre
 from regression_core.fitting.weights import as_sigmas
@@ -32,10 +32,7 @@ def as_error_bars(of_x: ArrayLike | None, of_y: ArrayLike | None, n: int) -> tup
     """The uncertainties of x and y in each of n rows. Those of x may be 0 if y has some."""
     if of_x is None and of_y is None:
         raise DataError("Give the uncertainties of y, of x, or of both.")
-    given = 0.0 if of_x is None else of_x
-    x_sd = as_floats(np.full(n, given) if np.isscalar(given) else given, "x_uncertainties")
-    if len(x_sd) != n:
-        raise DataError(f"There are {len(x_sd):,} x_uncertainties for {n:,} rows. Give one, or one per row.")
+    x_sd = as_per_row(0.0 if of_x is None else of_x, "x_uncertainties", n)
     is_wrong = x_sd <= 0 if of_y is None else x_sd < 0
     if is_wrong.any():
         first, least = int(is_wrong.argmax()), "above 0" if of_y is None else "0 or more"

@@ -10,8 +10,7 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from regression_core.arrays import Floats
-from regression_core.errors import DataError
+from regression_core.arrays import Floats, as_new_x
 from regression_core.fitting.basis import Basis
 from regression_core.fitting.lines import Line, Sums, r_squared
 from regression_core.fitting.weights import Weights, standardised
@@ -141,10 +140,7 @@ class Fit(LeastSquares):
 
     def predict(self, new_x: ArrayLike) -> Floats:
         """ŷ at each of `new_x`. Raises `DataError` unless they are numbers."""
-        try:
-            return self.basis.evaluate(self.basis_coefficients, np.asarray(new_x, dtype=np.float64))
-        except (TypeError, ValueError) as error:
-            raise DataError("The x values to predict at must be numbers.") from error
+        return self.basis.evaluate(self.basis_coefficients, as_new_x(new_x))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

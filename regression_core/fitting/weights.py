@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regression_core.arrays import SMALLEST, Floats, as_floats
+from regression_core.arrays import SMALLEST, Floats, as_per_row
 from regression_core.errors import DataError
 
 # Row weights, scaled to a mean of 1. None stands for unit weights, and saves a pass over the data.
@@ -12,10 +12,7 @@ Weights = Floats | None
 
 def as_sigmas(uncertainties: ArrayLike, n: int) -> Floats:
     """One standard deviation above 0 for each of n rows, from one number or one per row."""
-    is_one_number = np.isscalar(uncertainties) or getattr(uncertainties, "ndim", 1) == 0
-    sigmas = as_floats(np.full(n, uncertainties) if is_one_number else uncertainties, "uncertainties")
-    if len(sigmas) != n:
-        raise DataError(f"There are {len(sigmas):,} uncertainties for {n:,} rows. Give one, or one per row.")
+    sigmas = as_per_row(uncertainties, "uncertainties", n)
     if sigmas.min() < SMALLEST:
         first = int(np.argmax(sigmas < SMALLEST))
         least = "above 0" if sigmas[first] <= 0 else f"at least {SMALLEST:g}"

@@ -7,12 +7,12 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regression_core.arrays import Floats, as_pairs
+from regression_core.arrays import Floats, as_pairs, require_level
 from regression_core.errors import DataError
 from regression_core.fitting.fits import LeastSquares, LineFit
 from regression_core.fitting.ols import fit_ols, fit_with_weights
 from regression_core.inference import diagnostics
-from regression_core.inference.intervals import Estimate, Interval, estimates, hc3_errors, require_level
+from regression_core.inference.intervals import Estimate, Interval, estimates, hc3_errors
 from regression_core.inference.normality import NormalityTest, normality_test
 from regression_core.inference.serial import Order, SerialTest, order_of, serial_test
 

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from numbers import Real
 from typing import Literal, get_args
 
 import numpy as np
@@ -100,11 +99,6 @@ class Bands:
 
     mean: Floats
     observation: Floats
-
-
-def require_level(level: float) -> None:
-    if not isinstance(level, Real) or not 0 < level < 1:
-        raise DataError(f"level must lie between 0 and 1, such as 0.95, not {level!r}.")
 
 
 def require_alternative(alternative: str) -> None:

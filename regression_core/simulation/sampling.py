@@ -7,11 +7,11 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from regression_core.arrays import Floats, Indices, Mask, as_floats, require_line
+from regression_core.arrays import Floats, Indices, Mask, as_floats, require_level, require_line
 from regression_core.errors import DataError
 from regression_core.fitting.lines import centre, dot
 from regression_core.fitting.weights import standardised, weigh, weighted
-from regression_core.inference.intervals import FULL_LEVERAGE, Interval, require_level, t_critical
+from regression_core.inference.intervals import FULL_LEVERAGE, Interval, t_critical
 from regression_core.inference.serial import effective_n, widening
 from regression_core.simulation.noise import SHAPES, dependent, fading_sum, unit_noise
 from regression_core.simulation.repeats import Progress, chunks, seeded

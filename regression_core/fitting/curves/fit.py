@@ -10,7 +10,7 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from regression_core.arrays import Floats, as_pairs
+from regression_core.arrays import Floats, as_new_x, as_pairs, require_level
 from regression_core.errors import DataError
 from regression_core.fitting.curves.finish import CurveError, Tangent, require_answer, require_room, settle
 from regression_core.fitting.curves.guesses import Guesser
@@ -57,7 +57,7 @@ class CurveFit(LeastSquares):
 
     def predict(self, new_x: ArrayLike) -> Floats:
         """The curve at each x, or NaN where it has no value. Raises `DataError` unless they are numbers."""
-        return evaluate(self.tree, {**self.parameters, "x": _as_numbers(new_x)})
+        return evaluate(self.tree, {**self.parameters, "x": as_new_x(new_x)})
 
     def intervals(self, level: float = 0.95) -> dict[str, tuple[float, float]] | None:
         """Each parameter ± t standard errors. Raises `DataError` unless `level` lies between 0 and 1."""
@@ -80,7 +80,7 @@ class CurveFit(LeastSquares):
         """The standard error of any formula in the parameters and x, to first order."""
         if self.noise_sd is None:
             return None
-        value, slopes = differentiate(quantity, {**self.parameters, "x": _as_numbers(x)}, self.parameters)
+        value, slopes = differentiate(quantity, {**self.parameters, "x": as_new_x(x)}, self.parameters)
         gradient = np.stack(
             [np.broadcast_to(slopes.get(name, 0.0), value.shape) for name in self.parameters], -1
         )
@@ -89,8 +89,7 @@ class CurveFit(LeastSquares):
         )
 
     def _critical(self, level: float) -> float:
-        if not isinstance(level, Real) or not 0 < level < 1:
-            raise DataError(f"level must lie between 0 and 1, such as 0.95, not {level!r}.")
+        require_level(level)
         return float(scipy.special.stdtrit(self.noise_degrees_of_freedom, (1 + level) / 2))
 
 
@@ -204,10 +203,3 @@ def _checked_start(roles: Roles, start: Mapping[str, float]) -> dict[str, float]
         if not isinstance(value, Real) or not abs(value) < 1e308:
             raise DataError(f"The start of {name} must be a finite number, not {value!r}.")
     return {name: float(value) for name, value in start.items()}
-
-
-def _as_numbers(x: ArrayLike) -> Floats:
-    try:
-        return np.asarray(x, dtype=np.float64)
-    except (TypeError, ValueError) as error:
-        raise DataError("The x values to predict at must be numbers.") from error
