@@ -11,6 +11,7 @@ import scipy
 from regression_core.arrays import Floats, Indices
 from regression_core.errors import DataError
 from regression_core.fitting.fits import LineFit
+from regression_core.fitting.ols import fit_ols
 from regression_core.inference.assumptions import SIGNIFICANT
 from regression_core.inference.intervals import Estimate, estimates
 from regression_core.inference.solution import Solution
@@ -29,9 +30,10 @@ def fit_groups(
     def solved(rows: Indices) -> Solution | None:
         of_y, of_x = (None if bars is None else bars[rows] for bars in (uncertainties, x_uncertainties))
         try:
-            return Solution.of(x[rows], y[rows], of_y, is_series, of_x)
+            fit = fit_ols(x[rows], y[rows], uncertainties=of_y, x_uncertainties=of_x)
         except DataError:
             return None
+        return Solution.about(x[rows], y[rows], fit, is_series)
 
     return [solved(rows) for rows in groups]
 

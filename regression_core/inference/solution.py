@@ -5,7 +5,6 @@ from typing import Literal
 
 from regression_core.arrays import Floats
 from regression_core.fitting.fits import LineFit
-from regression_core.fitting.ols import fit_ols
 from regression_core.inference.assumptions import Assumptions, Errors
 from regression_core.inference.intervals import Estimate
 
@@ -15,19 +14,6 @@ class Solution:
     """A line and its checks. With known uncertainties, both are weighted."""
 
     assumptions: Assumptions
-
-    @classmethod
-    def of(
-        cls,
-        x: Floats,
-        y: Floats,
-        uncertainties: Floats | None,
-        is_series: bool,
-        x_uncertainties: Floats | None = None,
-    ) -> "Solution":
-        return cls.about(
-            x, y, fit_ols(x, y, uncertainties=uncertainties, x_uncertainties=x_uncertainties), is_series
-        )
 
     @classmethod
     def about(cls, x: Floats, y: Floats, fit: LineFit, is_series: bool) -> "Solution":

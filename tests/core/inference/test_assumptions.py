@@ -76,7 +76,7 @@ def test_rows_that_share_an_x_are_one_step_of_the_series(is_weighted):
     r = sm.tsa.acovf(means.wresid, demean=False, nlag=1)
     r = r[1] / r[0] + (2 + 5 * r[1] / r[0]) / 80
     df = 80 * (1 - r) / (1 + r) - 2
-    found = Solution.of(x, y, sigma if is_weighted else None, is_series=False)
+    found = Solution.about(x, y, fit_ols(x, y, uncertainties=sigma if is_weighted else None), is_series=False)
     assert (found.errors, found.assumptions.serial.durbin_watson) == (
         "serial",
         approx(durbin_watson(means.wresid)),
@@ -88,7 +88,8 @@ def test_rows_that_share_an_x_are_one_step_of_the_series(is_weighted):
 def test_small_streaks_within_large_error_bars_leave_the_interval():
     x = np.arange(40.0)
     y = x + np.sin(x / 4) / 100
-    assert [Solution.of(x, y, np.full(40, bar), False).errors for bar in (1, 0.007)] == ["known", "serial"]
+    fits = [fit_ols(x, y, uncertainties=bar) for bar in (1, 0.007)]
+    assert [Solution.about(x, y, fit, is_series=False).errors for fit in fits] == ["known", "serial"]
 
 
 def test_co2_is_serial_and_engel_is_a_fan_without_a_bend():
