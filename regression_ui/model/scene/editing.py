@@ -19,7 +19,7 @@ from regression_core.tables.values.kinds import uncertainty_columns
 from regression_ui.model.data.edits import Bars, Edits, Formula
 from regression_ui.model.data.steps import Steps
 from regression_ui.model.scene import lost_steps
-from regression_ui.model.scene.replay import Replay, axes, is_typed_here
+from regression_ui.model.scene.replay import Replay, axes, is_typed_here, stated_bars
 from regression_ui.model.scene.scene import Scene
 from regression_ui.model.scene.schema import File
 
@@ -192,15 +192,10 @@ def _with_stated_bars(steps: Steps, before: Replay, positions: set[int]) -> Step
                 if made.uncertainty_of:
                     table = bars.applied_to(table)
                     steps = changed(steps, edits=changed(steps.edits, bars=(*steps.edits.bars, bars)))
-
-    def stated(table: Table | None, name: str) -> str | None:
-        is_there = table and any(column.name == name for column in table.columns)
-        return table.stated_uncertainty(name) if table and is_there else None
-
     for axis, field in [("x", "x_uncertainty"), ("y", "uncertainty")]:
         # Bars that were there to be had, and were declined, stay off.
-        if not (getattr(steps, field) or stated(before.edited, getattr(before.steps, axis))):
-            steps = changed(steps, **{field: stated(table, getattr(steps, axis))})
+        if not (getattr(steps, field) or stated_bars(before.edited, getattr(before.steps, axis))):
+            steps = changed(steps, **{field: stated_bars(table, getattr(steps, axis))})
     return steps
 
 

@@ -98,6 +98,12 @@ def first_steps(origin: Origin, table: Table) -> Steps:
     )
 
 
+def stated_bars(table: Table | None, name: str) -> str | None:
+    """The column of the ± figures in this column's own cells, if the table has both."""
+    is_there = table and any(column.name == name for column in table.columns)
+    return table.stated_uncertainty(name) if table and is_there else None
+
+
 def part(options: Options) -> list[object]:
     """Which of the file's tables is read."""
     chosen = {name: getattr(options, name) for name in ("sheet", "block", "turned")}

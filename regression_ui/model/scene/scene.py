@@ -19,7 +19,7 @@ from regression_ui.model.data.steps import Steps
 from regression_ui.model.results import geometry
 from regression_ui.model.scene import lost_steps, memory_budget, rereading, schema, trial_steps
 from regression_ui.model.scene.lesson_store import LessonStore
-from regression_ui.model.scene.replay import Replay, axes, part
+from regression_ui.model.scene.replay import Replay, axes, part, stated_bars
 from regression_ui.model.scene.schema import (
     GENERATED,
     MOST_NAME_CHARACTERS,
@@ -190,7 +190,7 @@ class Scene(TableStore):
             self.swap(key)
             return
         is_back = key == self.current and name == getattr(self.steps, axis)
-        stated = self._stated_bars(key, name)
+        stated = stated_bars(self.target(key)[1].table, name)
         source = self.steps if is_back else Steps(steps.x, steps.y, uncertainty=stated, x_uncertainty=stated)
         of_the_column = ["x_scale", "x_uncertainty"] if axis == "x" else ["y_scale", "uncertainty"]
         self._change(key, {axis: name} | {step: getattr(source, step) for step in of_the_column})
@@ -201,12 +201,6 @@ class Scene(TableStore):
             moves = tuple(move.swapped() for move in old.moves)
             bars = {"uncertainty": old.x_uncertainty, "x_uncertainty": old.uncertainty}
             self._change(key, {**columns, **bars, "moves": moves})
-
-    def _stated_bars(self, key: str | None, name: str) -> str | None:
-        """The column of the ± figures in this column's own cells."""
-        table = self.target(key)[1].table
-        is_there = table and any(column.name == name for column in table.columns)
-        return table.stated_uncertainty(name) if table and is_there else None
 
     def reread(self, key: str, change: Callable[[Options], Options]) -> None:
         """Reads the table again. Another sheet or block is other data, with steps of its own."""
