@@ -15,8 +15,8 @@ def guesses_csv(room: Room) -> bytes:
         for seat, rank in by_squared.items():
             guess = guesses[seat]
             scores = [guess.squared, rank, guess.absolute, by_absolute[seat]]
-            data = f"{name} (χ²)" if number in room.state.weighted_rounds else name
-            rows.append([number, data, guess.nickname, guess.line.alpha, guess.line.beta, *scores, seat])
+            played_on = f"{name} (χ²)" if number in room.state.weighted_rounds else name
+            rows.append([number, played_on, guess.nickname, guess.line.alpha, guess.line.beta, *scores, seat])
     ssr = f"{room.notation.ssr} or χ²" if room.state.weighted_rounds else room.notation.ssr
     scored = [ssr, f"rank by {ssr}", "absolute error", "rank by absolute error"]
     return safe_csv(

@@ -56,12 +56,12 @@ def report(
         fit = curves.least_squares(data, view)
     except DataError as error:
         return [markup.notice(f"The formula {view.formula} cannot be used. {error}")]
-    own = [curves.shown_yours(data, view)] if curves.has_own(data, view) else []
+    yours = [curves.shown_yours(data, view)] if curves.has_own(data, view) else []
     equation = markup.equation(words.equation(data, curves.formula(data, view)), "curve-equation")
     if not isinstance(fit, CurveFit):
         tried = (
-            [chart(figures.with_fits(data, own), 380), words.compared(data, view, own, notation)]
-            if own
+            [chart(figures.with_fits(data, yours), 380), words.compared(data, view, yours, notation)]
+            if yours
             else []
         )
         return [equation, markup.notice(fit), *tried]
@@ -70,10 +70,10 @@ def report(
     return [
         equation,
         markup.say(words.conclusion(data, view, fit)),
-        chart(figures.with_fits(data, [*answers, *own]), 380),
+        chart(figures.with_fits(data, [*answers, *yours]), 380),
         *words.estimates(data, view, fit),
         *words.straightening(data, view, fit, notation),
-        words.compared(data, view, [answers[0], *own], notation) if own else "",
+        words.compared(data, view, [answers[0], *yours], notation) if yours else "",
         chart(residuals.pattern(data, "x", fit), 280),
         *(words.predicted(data, fit, at, level) if view.asks_prediction else []),
     ]

@@ -37,10 +37,10 @@ def search(
     leaders, costs, idle_rounds = np.empty((0, size)), np.empty(0), 0
     for done in range(_MOST_ROUNDS):
         tick(done / _MOST_ROUNDS)
-        found, found_costs = _round(guesser, few, leaders, given)
-        has_improved = found_costs.min() < 0.9999 * costs.min(initial=np.inf) - _NO_COST
+        ends, end_costs = _round(guesser, few, leaders, given)
+        has_improved = end_costs.min() < 0.9999 * costs.min(initial=np.inf) - _NO_COST
         idle_rounds = 0 if has_improved else idle_rounds + 1
-        leaders, costs = _distinct(np.vstack([leaders, found]), np.concatenate([costs, found_costs]))
+        leaders, costs = _distinct(np.vstack([leaders, ends]), np.concatenate([costs, end_costs]))
         if len(leaders) and idle_rounds >= (1 if size <= 2 else size):
             break
     finalists = list(leaders[costs <= 1.2 * costs.min(initial=np.inf)])
@@ -72,8 +72,8 @@ def _round(guesser: Guesser, rows: Rows, leaders: Floats, given: Floats) -> tupl
         # The very best guesses tend to share one valley, so some lesser ones go too.
         ranks = np.rint(np.linspace(0, 1, descents // 2) ** 3 * count / 3).astype(np.intp)
         chosen.append(guesses[order[ranks + np.arange(len(ranks))]])
-    found, costs = descend(guesser.roles, rows, np.vstack(chosen), _STEPS)
-    return found, np.where(guesser.is_too_fast(found), np.inf, costs)
+    ends, costs = descend(guesser.roles, rows, np.vstack(chosen), _STEPS)
+    return ends, np.where(guesser.is_too_fast(ends), np.inf, costs)
 
 
 def _distinct(guesses: Floats, costs: Floats) -> tuple[Floats, Floats]:

@@ -67,8 +67,8 @@ def transformed(data: Dataset, x_scale: Scale, y_scale: Scale) -> Dataset:
 
 def moved(data: Dataset, moves: tuple[Move, ...]) -> Dataset:
     """A move of a row that is not among the points waits until the row is back."""
-    found = np.flatnonzero(np.isin(data.points.row, [move.row for move in moves])) if moves else ()
-    places = {int(data.points.row[index]): index for index in found}
+    indices = np.flatnonzero(np.isin(data.points.row, [move.row for move in moves])) if moves else ()
+    places = {int(data.points.row[index]): index for index in indices}
     in_use = [move for move in moves if move.row in places or move.row == ADDED]
     if not in_use:
         return data

@@ -97,8 +97,8 @@ def follow(scene: Scene, query: Mapping[str, str], tab: Saved | None) -> None:
         go(scene, place.lesson, place.step)
         return
     scene.lessons.place, scene.view = place, tab.view
-    own = scene.histories.get(tab.current)
-    if own and schema.is_one_table(own.origin, tab.place.explored.origin):
+    history = scene.histories.get(tab.current)
+    if history and schema.is_one_table(history.origin, tab.place.explored.origin):
         scene.borrow(tab.current, tab.place.explored)
         scene.open(tab.current)
     else:

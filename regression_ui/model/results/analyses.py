@@ -170,7 +170,7 @@ def transformed(data: Dataset, x_scale: ScaleKind, y_scale: ScaleKind) -> Datase
     after = apply_steps.transformed(data, Scale(x_scale), Scale(y_scale))
     if problem := fits.problem(after):
         raise DataError(problem)
-    # BrowserCopy with `data`, so a reference back to it would delay the release of both.
+    # Kept with `data`, so a reference back to it would delay the release of both.
     return replace(after, unscaled=None)
 
 

@@ -118,8 +118,8 @@ def least_squares(data: Dataset, view: View) -> CurveFit | str:
     if not (has_own(data, view) and view.curve_answer):
         return fit
     if isinstance(fit, CurveFit):
-        own, least = (shown_fits.scores(data, one).squared for one in (yours(data, view), as_curve(fit)))
-        if not own < least * (1 - 1e-6) - 1e-12 * fits.sums(data).tss:
+        learners, least = (shown_fits.scores(data, one).squared for one in (yours(data, view), as_curve(fit)))
+        if not learners < least * (1 - 1e-6) - 1e-12 * fits.sums(data).tss:
             return fit
     return _fit(data, tree, yours(data, view).values)
 
@@ -143,7 +143,7 @@ def yours(data: Dataset, view: View) -> Curve:
     if not has_own(data, view):
         return first
     pairs = zip(view.curve, first.values, strict=True)
-    return Curve(first.tree, tuple(usual if own is None else own for own, usual in pairs))
+    return Curve(first.tree, tuple(usual if chosen is None else chosen for chosen, usual in pairs))
 
 
 def shown_yours(data: Dataset, view: View) -> ShownFit:

@@ -213,7 +213,7 @@ def _read(begun: Replay, contents: Mapping[str, bytes]) -> Table:
 def _choose(begun: Replay, steps: Steps) -> tuple[Selection, Dataset]:
     origin, table = begun.origin, begun.table
     assert table
-    found = table.select(
+    selection = table.select(
         steps.x,
         steps.y,
         label=steps.label,
@@ -224,21 +224,21 @@ def _choose(begun: Replay, steps: Steps) -> tuple[Selection, Dataset]:
         exclude=steps.missing,
         date_unit=steps.date_unit,
     )
-    coloured, every_group = _coloured(found.groups, steps.coloured)
+    coloured, every_group = _coloured(selection.groups, steps.coloured)
     groups = table.column(steps.group).texts.unique() if steps.group else ()
-    if found.time and steps.x_uncertainty:
+    if selection.time and steps.x_uncertainty:
         raise DataError("Dates cannot have error bars.")
-    sigma = _bars(steps.uncertainty, found.uncertainties, len(found.x))
-    x_sigma = _bars(steps.x_uncertainty, found.x_uncertainties, len(found.x))
+    sigma = _bars(steps.uncertainty, selection.uncertainties, len(selection.x))
+    x_sigma = _bars(steps.x_uncertainty, selection.x_uncertainties, len(selection.x))
     extract = differences(begun)
-    return found, Dataset(
+    return selection, Dataset(
         title(origin),
-        Points(found.x, found.y, found.rows, found.labels, coloured, sigma, every_group, x_sigma),
-        Axis(found.x_name, found.x_unit, found.time),
-        Axis(found.y_name, found.y_unit),
-        found.total_rows + extract.rows_not_sent,
+        Points(selection.x, selection.y, selection.rows, selection.labels, coloured, sigma, every_group, x_sigma),
+        Axis(selection.x_name, selection.x_unit, selection.time),
+        Axis(selection.y_name, selection.y_unit),
+        selection.total_rows + extract.rows_not_sent,
         steps,
-        tuple(dict.fromkeys([*found.notes, *_notes_on(extract)])),
+        tuple(dict.fromkeys([*selection.notes, *_notes_on(extract)])),
         all_groups=frozenset(groups if len(groups) - ("" in groups) <= MOST_GROUPS else ()),
         about=_about(origin, steps),
     )

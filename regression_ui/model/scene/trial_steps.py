@@ -13,8 +13,8 @@ def settled(before: Replay, new: Steps) -> Steps:
     old, table = before.steps and before.steps.trials, before.edited
     if not (table and (old or new.trials)):
         return new
-    own = {column.name for column in table.columns}
-    if new.trials == old and {new.x, new.y} <= own:
+    in_table = {column.name for column in table.columns}
+    if new.trials == old and {new.x, new.y} <= in_table:
         new = changed(new, trials=None)
     if new.trials == old:
         return new
@@ -22,18 +22,18 @@ def settled(before: Replay, new: Steps) -> Steps:
         # The points have other numbers now.
         new = changed(new, left_out=())
     if old:
-        new = _on_own_columns(new, own, old.columns[0])
+        new = _on_own_columns(new, in_table, old.columns[0])
     return _on_trials(new, table) if new.trials else new
 
 
-def _on_own_columns(steps: Steps, own: set[str], first_trial: str) -> Steps:
-    axes = {axis: first_trial for axis in ("x", "y") if getattr(steps, axis) not in own}
+def _on_own_columns(steps: Steps, in_table: set[str], first_trial: str) -> Steps:
+    axes = {axis: first_trial for axis in ("x", "y") if getattr(steps, axis) not in in_table}
     marks = {
         mark: None
         for mark in ("label", "group", "uncertainty", "x_uncertainty")
-        if isinstance(name := getattr(steps, mark), str) and name not in own
+        if isinstance(name := getattr(steps, mark), str) and name not in in_table
     }
-    return changed(steps, filters=tuple(one for one in steps.filters if one.column in own), **axes, **marks)
+    return changed(steps, filters=tuple(one for one in steps.filters if one.column in in_table), **axes, **marks)
 
 
 def _on_trials(steps: Steps, table: Table) -> Steps:

@@ -108,12 +108,12 @@ def of_table(shown: Replay, top: int, left: int) -> Window:
 def _file_rows(shown: Replay, numbers: range) -> list[Row]:
     assert shown.preview
     rows = []
-    for own in shown.preview.rows(numbers.start, len(numbers)):
-        row = Row(own.number, list(own.cells), own.role, own.reason)
-        if not own.cells:
+    for in_file in shown.preview.rows(numbers.start, len(numbers)):
+        row = Row(in_file.number, list(in_file.cells), in_file.role, in_file.reason)
+        if not in_file.cells:
             row.role, row.reason = "data", ""
-        elif own.role in ("data", "left out"):
-            row.is_used = own.role == "data"
+        elif in_file.role in ("data", "left out"):
+            row.is_used = in_file.role == "data"
         rows.append(row)
     return rows + [Row(number, []) for number in numbers[len(rows) :]]
 

@@ -131,15 +131,15 @@ def _keys_in(scene: Scene, saved: Saved) -> dict[str, str]:
             keys[key] = key
             continue
         alike = [
-            own for own, held in scene.tables.items() if (held.name, held.digest) == (file.name, file.digest)
+            here for here, held in scene.tables.items() if (held.name, held.digest) == (file.name, file.digest)
         ]
         if key in alike:
             keys[key] = key
             continue
         if is_typed_here(file):
             # Its bytes are only the first two rows that were typed, and many tables begin alike.
-            alike = [own for own in alike if scene.histories[own].steps.edits == opened.steps.edits]
-        free = [own for own in alike if own not in saved.works and own not in keys.values()]
+            alike = [here for here in alike if scene.histories[here].steps.edits == opened.steps.edits]
+        free = [here for here in alike if here not in saved.works and here not in keys.values()]
         keys[key] = free[0] if free else scene.new_key(MOST_TABLES_HELD)
     return keys
 

@@ -140,8 +140,8 @@ def _first_steps(source: str) -> Steps:
 def _write_steps(source: str, steps: Steps) -> str:
     """Those that differ from the example's own, but for the transforms, which have keys of their own."""
     plain = {name: changed(getattr(steps, name), kind="none") for name in ("x_scale", "y_scale")}
-    first, own = (msgspec.structs.asdict(one) for one in (_first_steps(source), changed(steps, **plain)))
-    different = {name: value for name, value in own.items() if value != first[name]}
+    first, taken = (msgspec.structs.asdict(one) for one in (_first_steps(source), changed(steps, **plain)))
+    different = {name: value for name, value in taken.items() if value != first[name]}
     return msgspec.json.encode(different).decode() if different else ""
 
 

@@ -78,8 +78,8 @@ def show(scene: Scene) -> None:
 
 
 def _with_questions(scene: Scene) -> dict[str, str]:
-    own = scene.lessons.own.items()
-    return {key: lesson.title for key, lesson in own if any(step.question for step in lesson.steps)}
+    lessons = scene.lessons.own.items()
+    return {key: lesson.title for key, lesson in lessons if any(step.question for step in lesson.steps)}
 
 
 def _receive(scene: Scene, written: object) -> None:
