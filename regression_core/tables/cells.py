@@ -47,9 +47,9 @@ def matches(text: Texts, pattern: str) -> Mask:
 
 def extract(text: Texts, pattern: str) -> tuple[Mask, dict[str, Texts]]:
     """Which cells match, and each named group of those that do ("" where it took no part)."""
-    found = pc.extract_regex(pa.array(text), f"^(?:{pattern})$")
-    groups = found.drop_null()
-    return np.array(found.is_valid(), dtype=bool), {
+    matched = pc.extract_regex(pa.array(text), f"^(?:{pattern})$")
+    groups = matched.drop_null()
+    return np.array(matched.is_valid(), dtype=bool), {
         field.name: as_texts(pc.struct_field(groups, field.name)) for field in groups.type
     }
 

@@ -85,13 +85,13 @@ class _Numbers:
 
 def find_summaries(columns: list[Column]) -> Mask:
     size = columns[0].cells.size
-    found = np.zeros(size, dtype=bool)
+    is_summary = np.zeros(size, dtype=bool)
     values = [column.values for column in columns if column.kind == "number" and column.values is not None]
     candidates = _candidates(columns, size)
     ordinary = np.ones(size, dtype=bool)
     ordinary[[candidate.row for candidate in candidates]] = False
     if not ordinary.any():
-        return found
+        return is_summary
     numbers = _Numbers(values, ordinary)
     repeats = Counter(candidate.label.casefold() for candidate in candidates)
     foot = size - int(np.argmax(ordinary[::-1]))
@@ -101,19 +101,19 @@ def find_summaries(columns: list[Column]) -> Mask:
         # A subtotal speaks of the rows since the one before.
         start, previous = (start if row == previous else previous), row + 1
         hits = max(numbers.hits(row, candidate.claim), numbers.hits(row, candidate.claim, start, row))
-        under_summary = row > foot and bool(found[foot:row].any())
+        under_summary = row > foot and bool(is_summary[foot:row].any())
         at_edge = once and not candidate.weak and (row >= foot or row == 0)
-        found[row] = (
+        is_summary[row] = (
             under_summary
             or _is_borne_out(candidate, hits, numbers, once)
             or (at_edge and _is_plausible(candidate, numbers))
         )
-    if not found.any() and size > 3:
+    if not is_summary.any() and size > 3:
         for row in (size - 1, 0):
-            found[row] = _is_unlabelled_total(values, row, labelled=columns[0].kind == "text")
+            is_summary[row] = _is_unlabelled_total(values, row, labelled=columns[0].kind == "text")
         if size <= MOST_LABELLED_ROWS:
-            found[_means_and_the_rest(_Numbers(values, np.ones(size, dtype=bool)))] = True
-    return found
+            is_summary[_means_and_the_rest(_Numbers(values, np.ones(size, dtype=bool)))] = True
+    return is_summary
 
 
 def _is_borne_out(candidate: _Candidate, hits: int, numbers: _Numbers, once: bool) -> bool:
@@ -185,7 +185,7 @@ def _holds_means(numbers: _Numbers, row: int) -> bool:
 
 
 def _candidates(columns: list[Column], size: int) -> list[_Candidate]:
-    found = {row: _Candidate(row, "odd") for row in _odd_rows_at_the_foot(columns[0], size)}
+    candidates = {row: _Candidate(row, "odd") for row in _odd_rows_at_the_foot(columns[0], size)}
     for column in dict.fromkeys([*columns[:3], columns[-1]]):
         if not len(rows := labelled_rows(column, _ANY_LABEL)):
             continue
@@ -199,16 +199,16 @@ def _candidates(columns: list[Column], size: int) -> list[_Candidate]:
             # A column of Y and N holds no counts, and one of a year's quarters no quartiles.
             if not (recurs and len(label) == 1) and not (has_quarters and claim == "quartile"):
                 beside = sum(not np.isnan(values[row]) for values in before) > 1
-                found[row] = _Candidate(row, claim, label, beside or claim in _ALSO_NAMES)
+                candidates[row] = _Candidate(row, claim, label, beside or claim in _ALSO_NAMES)
     # Max alone among the observations is a person.
     runs = [
         [row for _, row in run]
-        for _, run in itertools.groupby(enumerate(sorted(found)), lambda pair: pair[1] - pair[0])
+        for _, run in itertools.groupby(enumerate(sorted(candidates)), lambda pair: pair[1] - pair[0])
     ]
     return [
-        found[row]
+        candidates[row]
         for run in runs
-        if run[-1] == size - 1 or any(found[row].claim not in _ALSO_NAMES for row in run)
+        if run[-1] == size - 1 or any(candidates[row].claim not in _ALSO_NAMES for row in run)
         for row in run
     ]
 

@@ -73,14 +73,14 @@ def _number(text: str) -> float | None:
 
 def _period(text: str) -> tuple[np.datetime64, np.datetime64] | None:
     """The first and last moment of the year, month, day or moment that the text names."""
-    if not (found := _ISO.fullmatch(text.strip())):
+    if not (iso := _ISO.fullmatch(text.strip())):
         return None
     try:
-        start = np.datetime64(found[0])
+        start = np.datetime64(iso[0])
     except ValueError:
         return None
     first = start.astype("datetime64[us]")
-    if found["time"]:
+    if iso["time"]:
         return first, first
     return first, (start + 1).astype(first.dtype) - _TICK
 

@@ -116,7 +116,7 @@ class Preview(Reading):
         if len(self._content) > len(top):
             top = top[: max(top.rfind(b"\n"), top.rfind(b"\r"), 0)]
         plain = replace(self.options, block=None, corrections=())
-        found = []
+        decodings = []
         for encoding, label in ENCODINGS.items():
             reading = Reading(top, replace(plain, encoding=encoding))
             if reading.sheet and reading.table and len(reading.table.columns) > 1:
@@ -127,8 +127,8 @@ class Preview(Reading):
                     if not cell.isascii()
                 )
                 names = tuple(column.name for column in reading.table.columns)
-                found.append(Decoded(encoding, label, names, tuple(dict.fromkeys(cells))[:3]))
-        return found
+                decodings.append(Decoded(encoding, label, names, tuple(dict.fromkeys(cells))[:3]))
+        return decodings
 
 
 def _complete_rows(table: Table, positions: list[int]) -> Indices:

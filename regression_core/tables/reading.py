@@ -101,10 +101,10 @@ class Reading:
 
     def _open(self, content: bytes) -> Sheet:
         sheet = open_sheet(content, self.options)
-        found = replace(sheet.understood, earlier_rules=self.options.earlier_rules)
-        self.sheet = sheet = replace(sheet, understood=found)
+        understood = replace(sheet.understood, earlier_rules=self.options.earlier_rules)
+        self.sheet = sheet = replace(sheet, understood=understood)
         self.understood = replace(
-            self.options, sheet=found.sheet, separator=found.separator, encoding=found.encoding
+            self.options, sheet=understood.sheet, separator=understood.separator, encoding=understood.encoding
         )
         if sheet.fault:
             raise sheet.fault
@@ -246,8 +246,8 @@ class Reading:
 
 
 def _convention(columns: list[Column], kind: str) -> str | None:
-    found = {column.convention for column in columns if column.kind == kind} - {None}
-    return found.pop() if len(found) == 1 else None
+    conventions = {column.convention for column in columns if column.kind == kind} - {None}
+    return conventions.pop() if len(conventions) == 1 else None
 
 
 def _skipped_note(count: int) -> str:

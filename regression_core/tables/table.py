@@ -74,8 +74,8 @@ class Table:
             (c for c in self.columns if _plain(c.name) == wanted),
             (c for c in self.columns if wanted and wanted in map(_plain, c.heading.aliases)),
         ):
-            if len(found := list(candidates)) == 1:
-                return found[0]
+            if len(matching := list(candidates)) == 1:
+                return matching[0]
         names = ", ".join(quoted(column.name) for column in self.columns[:20])
         more = ", …" if len(self.columns) > 20 else ""
         raise DataError(f"There is no column {key!r}. The columns are {names}{more}.")

@@ -50,21 +50,21 @@ def unwrapped(text: bytes) -> bytes:
 
 def _list_as_row(line: str, among: int) -> str:
     """Without a sign after its name, one of many lines is a row of an ordinary table."""
-    if not (found := _LIST.fullmatch(line)) or (among > 3 and not found["sign"]):
+    if not (listed := _LIST.fullmatch(line)) or (among > 3 and not listed["sign"]):
         return ""
     # Between 1,200, 2,300 only the comma before a space separates, and between 1,5 2,5 none does.
-    mark = next((mark for mark in (", ", " ") if mark in found["items"]), ",")
-    items = [item.strip() for item in found["items"].split(mark) if item]
+    mark = next((mark for mark in (", ", " ") if mark in listed["items"]), ",")
+    items = [item.strip() for item in listed["items"].split(mark) if item]
     if mark == ", " and 2 * sum("," in item for item in items) <= len(items):
         items = [part for item in items for part in re.split(r",(?!\d{3}\b)", item)]
     if len(items) < 3 or any(kind_of(item) is Kind.TEXT for item in items):
         return ""
-    return ",".join(f'"{cell}"' for cell in (found["name"], *items))
+    return ",".join(f'"{cell}"' for cell in (listed["name"], *items))
 
 
 def _inner(text: bytes, wrapping: re.Pattern[bytes]) -> bytes:
     return b"\n".join(
-        found[1].replace(b'""', b'"') if (found := wrapping.fullmatch(line.strip())) else line
+        wrapped[1].replace(b'""', b'"') if (wrapped := wrapping.fullmatch(line.strip())) else line
         for line in text.split(b"\n")
     )
 

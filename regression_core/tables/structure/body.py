@@ -117,22 +117,22 @@ def _equal(columns: list[Texts], names: list[str]) -> Mask:
 
 def notes_and_headers(body: Body) -> dict[str, Mask]:
     """Footnotes, subheadings, comments and repeated headers."""
-    found = {reason: np.zeros(len(body.rows), dtype=bool) for reason in (REPEATED_HEADER, NOTE)}
+    by_reason = {reason: np.zeros(len(body.rows), dtype=bool) for reason in (REPEATED_HEADER, NOTE)}
     first = body.columns[0]
     if first.text is not None and 0 in body.value_columns and first.plain is None:
         hashed = np.flatnonzero(first.text.str.startswith("#"))
-        found[NOTE][hashed] = matches(first.take(hashed).as_text(), r"#+(?: .*|[A-Za-z][a-z]+.*)?")
-    found[NOTE][_footnotes_with_numbers(body)] = True
+        by_reason[NOTE][hashed] = matches(first.take(hashed).as_text(), r"#+(?: .*|[A-Za-z][a-z]+.*)?")
+    by_reason[NOTE][_footnotes_with_numbers(body)] = True
     if _numbers_the_columns(body):
-        found[COLUMN_NUMBERS] = np.arange(len(body.rows)) == 0
+        by_reason[COLUMN_NUMBERS] = np.arange(len(body.rows)) == 0
     if not len(body.valueless):
-        return found
+        return by_reason
     text, in_values = body.valueless_text, body.words[body.value_columns].any(axis=0)
     # A label alone in a later column is an observation whose values are missing.
     alone = (body.words[0] | in_values) & (np.sum([column != "" for column in text], axis=0) == 1)
-    found[REPEATED_HEADER][body.valueless] = body.repeats_header
-    found[NOTE][body.valueless] |= alone | (body.trailing & in_values & ~body.starts_like_data)
-    return found
+    by_reason[REPEATED_HEADER][body.valueless] = body.repeats_header
+    by_reason[NOTE][body.valueless] |= alone | (body.trailing & in_values & ~body.starts_like_data)
+    return by_reason
 
 
 def _numbers_the_columns(body: Body) -> bool:
@@ -168,11 +168,11 @@ def ragged_rows(sheet: Sheet, body: Body, width: int) -> tuple[dict[str, Mask], 
             # Had a cell been split in two, a value would have been pushed past the last name.
             remarks = set(filter(_is_remark, set(surplus[long])))
             remarked[long] = as_texts(surplus[long]).isin(remarks)
-    found = {TOO_MANY_CELLS: long & ~remarked}
+    by_reason = {TOO_MANY_CELLS: long & ~remarked}
     if sheet.understood.separator == " ":
         # Between runs of spaces, nothing shows which cell of a short row is the empty one.
-        found[TOO_FEW_CELLS] = ~body.columns[width - 1].filled()
-    return found, remarked
+        by_reason[TOO_FEW_CELLS] = ~body.columns[width - 1].filled()
+    return by_reason, remarked
 
 
 def _first_surplus_cells(sheet: Sheet, body: Body, width: int) -> NDArray[np.object_]:

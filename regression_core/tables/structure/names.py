@@ -185,11 +185,11 @@ def _bare(unit: str) -> str:
     return re.sub(r"^(?:in )?[(\[](.*)[)\]]$|^in (.*)|^-+$", r"\1\2", unit)
 
 
-def _distinct(found: list[Heading]) -> list[Heading]:
-    given = {heading.name for heading in found}
+def _distinct(as_read: list[Heading]) -> list[Heading]:
+    given = {heading.name for heading in as_read}
     distinct: dict[str, Heading] = {}
     copies: Counter[str] = Counter()
-    for position, heading in enumerate(found):
+    for position, heading in enumerate(as_read):
         name = base = heading.name or f"Column {position + 1}"
         while name in distinct or (name != heading.name and name in given):
             copies[base] += 1

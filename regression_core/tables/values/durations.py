@@ -25,13 +25,13 @@ _LETTERED = re.compile(rf"(?=.*[a-z])(?:(\d+){HOURS} ?)?(?:(\d+)(?:{MINUTES} ?|$
 def read_durations(text: Texts, heading: Heading, hints: Hints) -> Values:
     codes, different = distinct(text)
     different = _with_colons(different)
-    found, parts = extract(different, DURATION)
+    matched, parts = extract(different, DURATION)
     # A pace, as in 4:30 min/km. Another suffix than the first may be another distance.
     suffix = next(filter(None, parts["suffix"]), "")
     heading = replace(heading, unit=f"{heading.unit} {suffix}")
     seconds = np.full(len(different), np.nan)
-    seconds[found], usual = _seconds(different[found], parts, heading, hints)
-    seconds[found] *= np.where(parts["suffix"].isin(["", suffix]), 1, np.nan)
+    seconds[matched], usual = _seconds(different[matched], parts, heading, hints)
+    seconds[matched] *= np.where(parts["suffix"].isin(["", suffix]), 1, np.nan)
     seconds = seconds[codes]
     added = _laps_of_the_clock(seconds, usual, bool((parts["half"] != "").any()), heading, hints)
     unit = min(units.named_in(heading) & _SECONDS.keys(), default=usual)

@@ -111,10 +111,10 @@ def _take_apart(text: Texts) -> _Dates:
     for form, period in _FORMS.items():
         if not len(unread := np.flatnonzero(periods == "")):
             break
-        found, parts = extract(different.iloc[unread], f"{form}{HOUR}?")
-        periods[unread[found]] = period
+        matched, parts = extract(different.iloc[unread], f"{form}{HOUR}?")
+        periods[unread[matched]] = period
         for name, part in parts.items():
-            fields[name][unread[found]] = month_numbers(part) if name == "month" else to_floats(part)
+            fields[name][unread[matched]] = month_numbers(part) if name == "month" else to_floats(part)
     return _Dates(different, rows, fields, periods)
 
 
@@ -174,7 +174,7 @@ def _is_monthly(days: Moments) -> bool:
 def _time_of_day(hours: Floats, after_hour: Texts) -> tuple[NDArray[np.timedelta64], bool]:
     """In UTC, or NaT where unreadable; and whether a zone shifted it. `after_hour` ends in a colon."""
     rows, different = distinct(after_hour)
-    found, parts = extract(different, f"{AFTER_HOUR}:")
+    matched, parts = extract(different, f"{AFTER_HOUR}:")
     minutes, seconds = to_floats(parts["minute"]), to_floats(parts["seconds"].str.replace(",", "."), 0)
     zones = parts["zone"].map(_ZONES).to_numpy(dtype=np.float64)
     offsets = to_floats(parts["zone_hours"], 0) + to_floats(parts["zone_minutes"], 0) / 60
@@ -182,10 +182,10 @@ def _time_of_day(hours: Floats, after_hour: Texts) -> tuple[NDArray[np.timedelta
         np.nan_to_num(zones) if parts["zone"].nunique() == 1 else zones
     )
     past_hour, halves = np.full((2, len(different)), np.nan)
-    past_hour[found] = np.where(
+    past_hour[matched] = np.where(
         (minutes < 60) & (seconds < 61), 60 * minutes + seconds - 3600 * offsets, np.nan
     )
-    halves[found] = half_days(parts["half"])
+    halves[matched] = half_days(parts["half"])
     total = 3600 * on_24_hour_clock(np.where(hours <= 24, hours, np.nan), halves[rows]) + past_hour[rows]
     total[np.isnan(hours) & (different == "").to_numpy()[rows]] = 0
     return np.rint(total * 1e6).astype("timedelta64[us]"), bool(np.nan_to_num(offsets).any())

@@ -69,12 +69,12 @@ def read_number(typed: str, name: str) -> Values:
 
 def _in_inches(text: Texts) -> Texts:
     """5'10" as 70 in, unless no cell has inches, or one has 12 or more, as minutes with seconds do."""
-    found, parts = extract(text, FEET)
+    matched, parts = extract(text, FEET)
     inches = to_floats(parts["inches"], 0)
     if not inches.any() or inches.max() >= 12:
         return text
     text = text.copy()
-    text[found] = as_texts([f"{value:g} in" for value in 12 * to_floats(parts["feet"]) + inches]).array
+    text[matched] = as_texts([f"{value:g} in" for value in 12 * to_floats(parts["feet"]) + inches]).array
     return text
 
 
@@ -117,8 +117,8 @@ def _split(text: Texts, allow_letter_flags: bool) -> tuple[Texts, Texts, Mask]:
     decorated = ~matches(text, r"[-+0-9.,' ]*(?:[eE][-+]?\d+)?")
     if not decorated.any():
         return text, suffix, flagged
-    found, parts = extract(text[decorated], _PARTS)
-    decorated[decorated] = found
+    matched, parts = extract(text[decorated], _PARTS)
+    decorated[decorated] = matched
     is_flag = matches(text[decorated], rf".*\d (?:{_FLAG})") & allow_letter_flags
     flagged[decorated] = is_flag | (parts["footnote"] != "").to_numpy()
     bare = text.copy()

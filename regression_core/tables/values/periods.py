@@ -59,13 +59,13 @@ def read_seasons(text: Texts, heading: Heading) -> Values | None:
     """Each season's first year, where 2003-04 is followed by its like and so is not April."""
     if matches(spread_sample(text), SEASON).mean() <= 0.5:
         return None
-    found, parts = extract(text, SEASON)
+    matched, parts = extract(text, SEASON)
     start, end = to_floats(parts["year"]), to_floats(parts["end"])
     follows = (end == start + 1) | (end == (start + 1) % 100)
     if follows.mean() < 0.9 or (np.ptp(start[follows]) == 0 and 1 <= end[0] <= 12):
         return None
     years = np.full(len(text), np.nan)
-    years[found] = np.where(follows, start, np.nan)
+    years[matched] = np.where(follows, start, np.nan)
     row = int(np.argmax(np.isfinite(years)))
     note = f"{quoted(heading.name)} holds seasons: {quoted(text.iloc[row])} was read as {years[row]:.0f}."
     return Values(years, unit="year", notes=(note,))
@@ -78,8 +78,8 @@ def read_months_with_a_number(text: Texts, heading: Heading, hints: Hints) -> Va
     month, number = np.full(len(text), np.nan), np.full(len(text), np.nan)
     hyphenated = False
     for form in MONTH_AND_NUMBER:
-        found, parts = extract(text, form)
-        month[found], number[found] = month_numbers(parts["month"]), to_floats(parts["number"])
+        matched, parts = extract(text, form)
+        month[matched], number[matched] = month_numbers(parts["month"]), to_floats(parts["number"])
         hyphenated |= "gap" in parts and bool((parts["gap"] != " ").any())
     read = np.isfinite(month)
     choices = ("month and day", "month and year")
@@ -141,9 +141,9 @@ def _numbers_are_years(
 def read_month_names(text: Texts, heading: Heading) -> Values | None:
     if matches(spread_sample(text), MONTH).mean() <= 0.5:
         return None
-    found, parts = extract(text, MONTH)
+    matched, parts = extract(text, MONTH)
     month = np.full(len(text), np.nan)
-    month[found] = month_numbers(parts["month"])
+    month[matched] = month_numbers(parts["month"])
     note = f"{quoted(heading.name)} holds months, which are counted from January, month 1."
     return Values(month + 12 * _years_passed(month), notes=(note,))
 

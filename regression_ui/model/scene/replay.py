@@ -233,7 +233,9 @@ def _choose(begun: Replay, steps: Steps) -> tuple[Selection, Dataset]:
     extract = differences(begun)
     return selection, Dataset(
         title(origin),
-        Points(selection.x, selection.y, selection.rows, selection.labels, coloured, sigma, every_group, x_sigma),
+        Points(
+            selection.x, selection.y, selection.rows, selection.labels, coloured, sigma, every_group, x_sigma
+        ),
         Axis(selection.x_name, selection.x_unit, selection.time),
         Axis(selection.y_name, selection.y_unit),
         selection.total_rows + extract.rows_not_sent,

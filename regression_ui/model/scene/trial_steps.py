@@ -33,7 +33,9 @@ def _on_own_columns(steps: Steps, in_table: set[str], first_trial: str) -> Steps
         for mark in ("label", "group", "uncertainty", "x_uncertainty")
         if isinstance(name := getattr(steps, mark), str) and name not in in_table
     }
-    return changed(steps, filters=tuple(one for one in steps.filters if one.column in in_table), **axes, **marks)
+    return changed(
+        steps, filters=tuple(one for one in steps.filters if one.column in in_table), **axes, **marks
+    )
 
 
 def _on_trials(steps: Steps, table: Table) -> Steps:

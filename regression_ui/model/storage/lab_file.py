@@ -131,7 +131,9 @@ def _keys_in(scene: Scene, saved: Saved) -> dict[str, str]:
             keys[key] = key
             continue
         alike = [
-            here for here, held in scene.tables.items() if (held.name, held.digest) == (file.name, file.digest)
+            here
+            for here, held in scene.tables.items()
+            if (held.name, held.digest) == (file.name, file.digest)
         ]
         if key in alike:
             keys[key] = key
