@@ -37,13 +37,17 @@ def show_page(start: Start | None = None) -> None:
         )
         for name, title in PAGES.items()
     }
-    page = st.navigation(list(pages.values()), position="top")
+    page = st.navigation(list(pages.values()), position="hidden")
     name = next(name for name, title in PAGES.items() if title == page.title)
     session.turn_to(name)
     session.visit().record = recording.record
     if (destination := session.scene().lessons.destination) and destination != name:
         st.switch_page(pages[destination])
     st.set_page_config(f"{page.title} · Regression Lab", _ICON, layout="wide")
+    # Streamlit's own links would hide in a drawer on a phone.
+    with st.container(horizontal=True, wrap=False, gap=None, key="lab-pages"):
+        for linked in pages.values():
+            st.page_link(linked)
     session.scene().lease.is_connected = connections.check_for_this_visitor()
     # A place of its own, so that a spinner moves nothing else.
     status = st.container(key="lab-reading")

@@ -14,44 +14,58 @@ from regression_ui.text import steps
 from regression_ui.widgets import browser_storage, controls, inputs, lesson_menu, prose, session, take_home
 
 
-def show(title: str, needs_line: bool = True, shows_failure: bool = True, for_class: bool = False) -> Scene:
+def show(
+    title: str,
+    needs_line: bool = True,
+    shows_failure: bool = True,
+    for_class: bool = False,
+    is_draft: bool = False,
+) -> Scene:
     """Raises `DataError` under the header where the page needs a line and the data has none.
 
-    A page `for_class`, like any step of a lesson, is on the projector and shows no file's name.
+    A page `for_class`, like any step of a lesson, is on the projector and shows no file's name. A page
+    that `is_draft` shows a new table, which the current one's rows and steps do not describe.
     """
     scene = session.scene()
     if not session.visit().is_recorded:
-        _header(scene, title, shows_failure, for_class or bool(presenting.on_show(scene)))
+        _header(scene, title, shows_failure, for_class or bool(presenting.on_show(scene)), is_draft)
     if needs_line and (problem := fits.problem(scene.data)):
         raise DataError(problem)
     return scene
 
 
-def _header(scene: Scene, title: str, shows_failure: bool, for_class: bool) -> None:
+def _header(scene: Scene, title: str, shows_failure: bool, for_class: bool, is_draft: bool) -> None:
     data = scene.data
     with controls.row("lab-header"):
         prose.title(title)
-        used = f"{data.n:,} of {data.total_rows:,} rows used"
+        used = "No rows used yet" if is_draft else f"{data.n:,} of {data.total_rows:,} rows used"
         st.html(f'<span class="lab-aside" data-testid="rows-used">{used}</span>', width="content")
         _undo(scene)
-        width = 290 if scene.view.large else 230
-        inputs.menu(
-            "data-set",
-            "Data set",
-            scene.current,
-            _public_names(scene) if for_class else scene.names(),
-            scene.switch_to,
-            label_visibility="collapsed",
-            width=width,
-        )
+        _data_menu(scene, _public_names(scene) if for_class else scene.names())
         lesson_menu.menu(scene)
         take_home.menu(scene)
-        with st.popover("Display"):
+        with st.popover("Display", type="tertiary"):
             _display()
     # One container whatever it holds, so that the page below keeps its place and is not built again.
     with st.container(key="lab-status"):
-        _steps(scene)
+        if not is_draft:
+            _steps(scene)
         _notices(scene, shows_failure)
+
+
+def _data_menu(scene: Scene, titles: dict[str, str]) -> None:
+    """As wide as the name on show, and its list no narrower than most others."""
+    letters = min(max(len(titles.get(scene.current, "")), 22), 50)
+    width = round((50 + 7 * letters) * (1.25 if scene.view.large else 1))
+    inputs.menu(
+        "data-set",
+        "Data set",
+        scene.current,
+        titles,
+        scene.switch_to,
+        label_visibility="collapsed",
+        width=width,
+    )
 
 
 def _public_names(scene: Scene) -> dict[str, str]:

@@ -19,8 +19,8 @@ def menu(scene: Scene) -> None:
     has_worked = scene.tables or scene.lessons.own or scene.can_undo or scene.history.undone
     is_offer = session.visit().page == "fit" and not (has_worked or scene.lessons.place)
     popover = st.popover(
-        "New here? Take a lesson" if is_offer else "Lessons",
-        type="tertiary" if is_offer else "secondary",
+        "Try a lesson" if is_offer else "Lessons",
+        type="tertiary",
         key=browser_storage.LESSONS,
         on_change="rerun",
     )
@@ -45,8 +45,7 @@ def menu(scene: Scene) -> None:
 
 def _to_take(scene: Scene) -> None:
     for key, lesson in built_in.LESSONS.items():
-        is_first = key == built_in.FIRST and not scene.lessons.own
-        _button(lesson.title, presenting.go, scene, key, is_primary=is_first)
+        _button(lesson.title, presenting.go, scene, key)
     if (shown := presenting.on_show(scene)) and shown[0] in built_in.LESSONS:
         _button("Copy this lesson, to change it", editing.copy, scene)
 
@@ -59,19 +58,19 @@ def _own(scene: Scene, key: str | None) -> None:
     else:
         prose.aside("Teachers: set up any page, and make it the first step of your own lesson.")
     with controls.row():
-        _button("Add this step", editing.add_step, scene, session.visit().page, is_primary=bool(key))
+        _button("Add this step", editing.add_step, scene, session.visit().page)
         if key:
             _button("Present", presenting.go, scene, key)
 
 
-def _button(label: str, action: Callable[..., object], *arguments: object, is_primary: bool = False) -> None:
+def _button(label: str, action: Callable[..., object], *arguments: object) -> None:
     """One that closes the menu."""
 
     def act() -> None:
         session.put(browser_storage.LESSONS, False)
         action(*arguments)
 
-    inputs.button(label, act, width="stretch", type="primary" if is_primary else "secondary")
+    inputs.button(label, act, width="stretch")
 
 
 def _hand_out(scene: Scene, key: str, lesson: Lesson) -> None:

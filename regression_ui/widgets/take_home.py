@@ -18,7 +18,7 @@ from regression_ui.widgets import browser_storage, files, prose
 
 
 def menu(scene: Scene) -> None:
-    popover = st.popover("Take home", key=browser_storage.TAKE_HOME, on_change="rerun")
+    popover = st.popover("Take home", type="tertiary", key=browser_storage.TAKE_HOME, on_change="rerun")
     if not popover.open:
         return
     with popover, st.container(width=330, gap="xsmall"):

@@ -1,6 +1,8 @@
 // What the whole page needs, whichever views are on it.
 
+import "./menus.js";
 import "./number_boxes.js";
+import "./page_links.js";
 
 // Streamlit adds a history entry for every change of the query. The query changes with every drag,
 // which would bury the Back button, so only a change of page makes an entry.
