@@ -105,7 +105,7 @@ def histogram(experiment: Experiment, notation: Notation) -> go.Figure:
         )
     if not len(values) and not len(before):
         figure.add_annotation(
-            text=f"No {words.noun(experiment)}s yet",
+            text=f"Press <b>Draw 1</b>.<br>Each {words.noun(experiment)} lands here.",
             x=0.5,
             y=0.5,
             xref="paper",

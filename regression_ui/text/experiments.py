@@ -192,6 +192,8 @@ def _tiles(experiment: Experiment) -> dict[str, str]:
         tiles = {f"{status(experiment)} slope": formats.number(experiment.theory.slope)}
     else:
         tiles = {f"Observed {statistic}": formats.number(experiment.observed)}
+    if not len(experiment.values) and not len(experiment.values_before):
+        return tiles
     if not experiment.shows_coverage:
         tiles[f"{noun(experiment).capitalize()}s"] = f"{len(experiment.values):,}"
     tiles[f"Mean {statistic}"], tiles[f"SD of {PLURALS[statistic]}"] = _mean_and_sd(experiment.values)

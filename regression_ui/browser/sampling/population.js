@@ -17,17 +17,16 @@ export class Population {
     this.change = change;
     this.opener = button("Set the population", () => this.#unfold((this.#isOpen = !!this.root.hidden)));
     const unrelated = button("No relationship", () => change(this.#data?.unrelated ?? {}));
-    this.buttons = element("div", { class: "lab-row" }, this.opener, unrelated);
     this.noise = new Choice("Break an assumption", (errors) => change({ errors }));
     this.reset = button("As the data", () => change(this.#data?.reset ?? {}));
     const attributes = { class: "lab-population", role: "group", "aria-label": "The population" };
-    this.root = element("div", attributes, this.noise.root, this.reset);
+    this.root = element("div", attributes, this.noise.root, unrelated, this.reset);
   }
 
   /** @param {PopulationData | null} data @param {Switches} unconfirmed */
   show(data, unconfirmed) {
     this.#data = data;
-    this.buttons.hidden = !data;
+    this.opener.hidden = !data;
     if (data?.fields.some((field) => field.isSet)) this.#isOpen ??= true;
     this.#unfold(!!data && !!this.#isOpen);
     if (!data) return;

@@ -32,7 +32,7 @@ export class Sampler {
     const actions = element(
       "div",
       { class: "lab-row" },
-      this.population.buttons,
+      this.population.opener,
       this.coverage,
       this.method.root,
     );

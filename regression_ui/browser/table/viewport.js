@@ -7,6 +7,8 @@ export const [NAMES, NUMBERS] = [0, -1];
 // Firefox lays out nothing taller than about 17 million pixels. A taller table scrolls faster instead.
 const MOST_PIXELS = 16e6;
 const SPARE_ROWS = 4;
+const BY_TOUCH = matchMedia("(pointer: coarse)");
+const THUMB_PIXELS = 44;
 
 /** @typedef {{ first: number, last: number, width: number }} Shape Rows by their numbers, and a count of columns. */
 /** @typedef {{ row: number, column: number }} Place */
@@ -29,7 +31,7 @@ export class Viewport {
     const { first, last, width } = this.shape;
     const { clientWidth, clientHeight } = this.scroller;
     const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-    const row = Math.round(1.9 * rem);
+    const row = Math.round(Math.max(1.9 * rem, BY_TOUCH.matches ? THUMB_PIXELS : 0));
     const numbers = Math.round((2.3 + 0.55 * Math.max(2, String(last).length)) * rem);
     const room = clientWidth - numbers;
     const forNames = Math.min((1 + 0.53 * this.longestName) * rem, room / 2.2);

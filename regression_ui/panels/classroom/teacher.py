@@ -48,26 +48,20 @@ def _play(me: str, task: str | None, scene: Scene, is_confirmed: bool = False) -
 
 
 def _invitation(scene: Scene, me: str) -> None:
-    with st.container(key="lab-invitation"):
-        left, right = st.columns((3, 2), gap="medium")
+    left, right = st.container(key="lab-one-list").columns((3, 2), gap="medium")
     with left:
         description = "The points that the class will see."
         component.chart("class", scatter.plain(scene.data), description, [scene.data.public_name])
     with right:
-        with st.container(key="lab-students-first"):
-            prose.heading("Are you a student?")
-            component.mount("join", "code", {})
-        prose.heading("Are you the teacher?")
-        prose.say(
-            "Everyone drags a line on their own phone. Then you show all the guesses at once, "
-            "and reveal least squares."
-        )
+        prose.heading("Who can draw the best line?")
+        prose.say("Everyone drags a line on their own phone. Then you reveal least squares.")
         play = functools.partial(_play, me, None, scene)
-        if phones.can_be_let_in():
+        if is_local := phones.can_be_let_in():
             phones.offer(me, play)
-        buttons.step("Start a round on this data", play)
+        buttons.step("Start a round on this data", play, type="secondary" if is_local else "primary")
         with st.expander("Or let the class measure itself"):
             _quantities_form(me, None)
+        component.mount("join", "code", {})
 
 
 def _quantities_form(me: str, task: str | None, is_confirmed: bool = False) -> None:

@@ -29,8 +29,6 @@ def pair(scene: Scene, key: str, table: Table, steps: Steps) -> None:
             change = functools.partial(scene.choose, key, axis)
             inputs.menu(f"{key}-{axis}", label, getattr(steps, axis), names, change)
         inputs.button("Swap", scene.swap, key, key=f"swap-{key}")
-        for axis in _AXES if key == scene.current else ():
-            scale_menu(scene, steps, axis)
 
 
 def scale_menu(scene: Scene, steps: Steps, axis: str, **options: Any) -> None:
@@ -96,6 +94,9 @@ def _many_groups(scene: Scene) -> None:
 
 
 def units(scene: Scene, steps: Steps) -> None:
+    with st.container(horizontal=True):
+        for axis in _AXES:
+            scale_menu(scene, steps, axis)
     for axis in _AXES:
         scale: Scale = getattr(steps, f"{axis}_scale")
         with st.container(horizontal=True):

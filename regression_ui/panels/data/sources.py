@@ -46,7 +46,7 @@ def take_upload(scene: Scene) -> str | None:
 
 
 def upload(scene: Scene) -> None:
-    st.file_uploader("A CSV, text, Excel, OpenDocument, Stata or lab file, just as it is", key=_upload_key())
+    st.file_uploader("A CSV, text, Excel, OpenDocument, Stata or lab file", key=_upload_key())
     show_refusal(scene)
 
 

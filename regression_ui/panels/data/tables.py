@@ -60,13 +60,13 @@ def axes(scene: Scene) -> None:
 
 def further_steps(scene: Scene) -> None:
     edited, table, steps = _in_use(scene)
+    with st.expander("Change scales or units"):
+        columns.units(scene, steps)
     with st.expander("Keep only some rows"):
         rows.filters(scene, table, steps)
     with st.expander("Colours, names and error bars"):
         columns.marks(scene, table, steps)
         trials.choose(scene, edited, steps)
-    with st.expander("Change units"):
-        columns.units(scene, steps)
 
 
 def _in_use(scene: Scene) -> tuple[Table, Table, Steps]:
@@ -81,6 +81,8 @@ def own(scene: Scene) -> None:
     with st.container():
         if scene.tables:
             prose.heading("My tables")
+            days = browser_storage.KEPT_DAYS
+            prose.aside(f"This browser keeps {MOST_TABLES} tables at most, each until {days} days unused.")
     for key in scene.tables:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False, key=f"lab-table-{key}"):
             st.html(f'<span class="lab-name">{escape.html(names[key])}</span>')
@@ -92,17 +94,12 @@ def own(scene: Scene) -> None:
                 if any(key in lesson_tables.used_by(scene, lesson) for lesson in scene.lessons.own.values()):
                     prose.aside("A lesson of yours uses it, and will wait until you bring the file again.")
                 inputs.button("Yes, remove it", scene.remove, key, key=f"remove-{key}")
-    with controls.row():
-        prose.aside(
-            f"This browser keeps {MOST_TABLES} tables at most,",
-            f"each until {browser_storage.KEPT_DAYS} days unused.",
+    with st.popover("Forget all my work", type="tertiary"):
+        prose.say(
+            "For a shared computer: this removes every table, line, draft, lesson and mark kept here.",
+            "A class room stays open until you end it on the Class page.",
         )
-        with st.popover("Forget all my work"):
-            prose.say(
-                "For a shared computer: this removes every table, line, draft, lesson and mark kept here.",
-                "A class room stays open until you end it on the Class page.",
-            )
-            inputs.button("Yes, forget it all", scene.forget)
+        inputs.button("Yes, forget it all", scene.forget)
 
 
 def _problem(scene: Scene, key: str, attempt: Replay) -> None:
