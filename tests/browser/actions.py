@@ -13,8 +13,6 @@ PHONE = {
     "viewport": {"width": 390, "height": 844},
     "has_touch": True,
     "is_mobile": True,
-    # Streamlit closes its page menu after a choice only for a phone's user agent.
-    "user_agent": "Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 Chrome/140.0 Mobile Safari/537.36",
 }
 
 
@@ -122,10 +120,19 @@ def choose(page, label, option):
         page.get_by_role("option", name=option, exact=True).click()
 
 
+def unfold(page, label):
+    if page.locator("details", has_text=label).get_attribute("open") is None:
+        switch(page, label)
+
+
+def rescale(page, axis, scale):
+    """On the Data page."""
+    unfold(page, "Change scales or units")
+    pick(page, f"Scale of {axis}", scale)
+
+
 def keep_only(page, column, *values):
-    section = page.locator("details", has_text="Keep only some rows")
-    if section.get_attribute("open") is None:
-        switch(page, "Keep only some rows")
+    unfold(page, "Keep only some rows")
     pick(page, re.compile("Keep rows by|And by"), column)
     for one in values:
         settle(page)
@@ -162,8 +169,7 @@ def expect_rows(page, used, total=None):
 def open_settings(page):
     """The reader's."""
     settle(page)
-    if page.locator("details", has_text="How the file was read").get_attribute("open") is None:
-        switch(page, "How the file was read")
+    unfold(page, "How the file was read")
 
 
 def calculate(page, formula):

@@ -38,7 +38,9 @@
     ),
     ...[...main.querySelectorAll("button, input:not([type=radio])")].filter(isSeen).map((element) => {
       const { left, right, top, bottom } = element.getBoundingClientRect();
-      return { node: element, element, left, right, top, bottom };
+      // A caption may lie in a box's padding.
+      const padding = element.matches("input") ? parseFloat(getComputedStyle(element).paddingBottom) : 0;
+      return { node: element, element, left, right, top, bottom: bottom - padding };
     }),
   ].filter((part) => part.right - part.left > SLACK);
 
@@ -50,8 +52,9 @@
       const box = outer.getBoundingClientRect();
       const across = part.left < box.left - SLACK || part.right > box.right + SLACK;
       const down = part.top < box.top - SLACK || part.bottom > box.bottom + SLACK;
-      // A list may scroll down, the data's table either way, and a long name may end in an ellipsis.
-      const sideways = style.textOverflow === "ellipsis" || Boolean(part.node.closest?.("[role=grid]"));
+      // A list may scroll down, the links sideways, the data's table either way, and a name may end in an ellipsis.
+      const sideways =
+        style.textOverflow === "ellipsis" || part.element.closest("[role=grid], [role=navigation]");
       const intended = box.width <= 1 || (across ? sideways : /auto|scroll/.test(style.overflowY));
       if ((across || down) && !intended) faults.add(`${name(part)} is cut off`);
       if (!across && !down) continue;

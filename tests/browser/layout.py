@@ -24,6 +24,19 @@ _SETTLED = """async () => {
     still = places() === before && plots().every(isDrawn) && !isLoading() ? still + 1 : 0;
   }
 }"""
+_SHOWS_THEME = """(theme) => {
+  const red = parseInt(getComputedStyle(document.querySelector(".lab-title")).color.slice(4));
+  const isFading = document.getAnimations().some(
+    (one) => one instanceof CSSTransition && one.effect.target.checkVisibility(),
+  );
+  return red > 127 === (theme === "dark") && !isFading;
+}"""
+_RUN_AXE = """async () => {
+  const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+  const described = (node) => [node.html.slice(0, 150), node.failureSummary];
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => [id, ...described(node)]));
+}"""
 
 
 def faults_of(page, screen, needs_chart=True):
@@ -40,11 +53,15 @@ def faults_of(page, screen, needs_chart=True):
     return faults + ["there is no chart"] * (needs_chart and not charts)
 
 
-def serious_for_axe(page, within):
-    page.add_script_tag(path=AXE)
-    return [
-        (violation["id"], node["html"][:150])
-        for violation in page.evaluate("(within) => axe.run(within)", within)["violations"]
-        for node in violation["nodes"]
-        if violation["impact"] in ("serious", "critical")
-    ]
+def wcag_violations(page):
+    """Of WCAG 2.2 AA, on the whole page, in both themes. It needs axe-core, from npm."""
+    if not AXE.exists():
+        return []
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    violations = []
+    for theme in ("dark", "light"):
+        page.emulate_media(color_scheme=theme)
+        page.wait_for_function(_SHOWS_THEME, arg=theme)
+        violations += [(theme, *violation) for violation in page.evaluate(_RUN_AXE)]
+    return violations

@@ -112,8 +112,7 @@ def test_the_whole_lesson_agrees_with_the_core(files, open_file):
     choose(page, "R²", "r-squared")
     assert value(page, "r-squared") == approx(1 - sum(residuals(page) ** 2) / sum((Y - Y.mean()) ** 2))
     assert layout.faults_of(page, "projector") == []
-    if layout.AXE.exists():
-        assert layout.serious_for_axe(page, "main") == []
+    assert layout.wcag_violations(page) == []
     kept = line(page)
     page.reload()
     drawn(page, "fit")

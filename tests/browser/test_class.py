@@ -32,6 +32,7 @@ from tests.browser.actions import (
     swipe,
     switch,
 )
+from tests.browser.layout import wcag_violations
 from tests.samples import SALES, TEMPERATURE
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
@@ -122,6 +123,7 @@ def test_a_whole_round(visit, server):
     lock_in(typist, "=1+1")
     says(typist, "Locked in as =1+1 (3).")
     says(teacher, "3 of 3 locked in")
+    assert wcag_violations(teacher) + wcag_violations(phone) == []
 
     received = []
     laptop.on("websocket", lambda socket: socket.on("framereceived", received.append))
@@ -151,6 +153,7 @@ def test_a_whole_round(visit, server):
 
     open_menu(teacher, "Manage")
     pick(teacher, "A guess", "=1+1 (3)")
+    assert wcag_violations(teacher) + wcag_violations(phone) == []
     press(teacher, "Remove this guess")
     says(laptop, "You rank 1 of 2")
     says(typist, "Your teacher removed your guess")

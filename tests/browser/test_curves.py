@@ -16,6 +16,7 @@ from tests.browser.actions import (
     open_menu,
     pick,
     press,
+    rescale,
     settle,
     switch,
     upload,
@@ -123,7 +124,7 @@ def test_puromycin_directly_and_by_reciprocals(visit, reference):
 
 def test_a_decay_on_ln_y_leads_to_its_direct_fit(visit, reference):
     page = opened(visit, (reference / "exercises/decay.csv").read_bytes(), "t", "count")
-    pick(page, "Scale of y", "ln")
+    rescale(page, "y", "ln")
     expect(page.get_by_test_id("step")).to_have_count(1)
     go_to(page, "Solution")
     expect(page.get_by_test_id("own-terms")).to_contain_text("−0.7444")

@@ -20,6 +20,7 @@ from tests.browser.actions import (
     pick,
     pixel,
     press,
+    rescale,
     settle,
     switch,
     upload,
@@ -109,7 +110,7 @@ def test_the_reading_is_shown_and_every_part_can_be_corrected(visit):
     expect(page.locator(".ytitle")).to_have_text("stretch (cm)")
     page.get_by_label("Use row 4").uncheck()
     expect_rows(page, 3, 5)
-    pick(page, "Scale of x", "Square")
+    rescale(page, "x", "Square")
     page.get_by_label("Row 2, column 2").fill("force")
     page.keyboard.press("Enter")
     expect(page.get_by_test_id("step")).to_have_text(["1 point left out", "x: force² (N²)"])

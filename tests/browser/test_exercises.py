@@ -13,6 +13,7 @@ from tests.browser.actions import (
     go_to,
     keep_only,
     pick,
+    rescale,
     settle,
     switch,
     upload,
@@ -46,7 +47,7 @@ def estimate(page, term):
 
 def test_life_expectancy_on_the_log_of_gdp_in_one_year(opened):
     page = opened("life_gdp.csv", "GDP per capita", "Life expectancy at birth (historical)")
-    pick(page, "Scale of x", "log₁₀")
+    rescale(page, "x", "log₁₀")
     keep_only(page, "Year", "2018")
     expect_rows(page, 166, 3120)
     go_to(page, "Solution")
@@ -55,8 +56,8 @@ def test_life_expectancy_on_the_log_of_gdp_in_one_year(opened):
 
 def test_house_prices_on_log_scales_are_predicted_in_dollars(opened):
     page = opened("housing.txt", "sqft", "price")
-    pick(page, "Scale of x", "ln")
-    pick(page, "Scale of y", "ln")
+    rescale(page, "x", "ln")
+    rescale(page, "y", "ln")
     expect(page.get_by_test_id("step")).to_have_count(2)
     go_to(page, "Solution")
     expect(page.get_by_test_id("own-terms")).to_contain_text("sqft0.88986")
@@ -69,8 +70,7 @@ def test_house_prices_on_log_scales_are_predicted_in_dollars(opened):
 
 def test_the_pendulum_in_metres_and_through_the_origin(opened):
     page = opened("pendulum.txt", "Column 2", "Column 1")
-    pick(page, "Scale of y", "Square")
-    switch(page, "Change units")
+    rescale(page, "y", "Square")
     type_in(page, "Multiply x by", "0.01")
     type_in(page, "Unit of x after that", "m")
     go_to(page, "Solution")

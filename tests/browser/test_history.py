@@ -15,6 +15,7 @@ from tests.browser.actions import (
     open_menu,
     pick,
     press,
+    rescale,
     settle,
     switch,
     upload,
@@ -44,7 +45,7 @@ def test_a_tab_never_overwrites_what_it_has_not_seen(visit):
     asleep, awake = second_tab(page, HEARS_NOTHING), second_tab(page)
     go_to(asleep, "Fit by hand")
 
-    pick(page, "Scale of x", "ln")
+    rescale(page, "x", "ln")
     steps(page).to_have_text("x: ln(hours)")
     page.get_by_label("Row 3, column 2").fill("66")
     page.keyboard.press("Enter")

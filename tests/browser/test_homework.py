@@ -62,6 +62,7 @@ def prepare(page):
         if kind == "A choice":
             pick(page, "The right choice", "No")
         settle(page)
+    assert layout.wcag_violations(page) == []
     press(page, "Done")
     expect(page.get_by_test_id("step-text")).to_have_text(STEPS[-1][1])
 
@@ -108,6 +109,7 @@ def answer_in_chromium(browser, file, student, own_line, typed, screen):
         page = context.new_page()
         page.goto(file.as_uri())
         expect(page.get_by_test_id("answer")).to_have_value(typed[-1])
+        assert layout.wcag_violations(page) == []
         with page.expect_download() as started:
             press(page, "Save my answers")
         saved = file.with_name(started.value.suggested_filename)
@@ -198,6 +200,7 @@ def test_a_lesson_goes_out_and_comes_back(visit, browser, tmp_path):
         page.get_by_role("radiogroup", name="Mark for Cy").get_by_label("½").check()
         expect(page.get_by_text("195 answers not marked yet")).to_be_visible()
         settle(page)
+        assert layout.wcag_violations(page) == []
         page.reload()
         switch(page, "Hand-ins")
         expect(page.get_by_text("195 answers not marked yet")).to_be_visible()

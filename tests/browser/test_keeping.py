@@ -21,6 +21,7 @@ from tests.browser.actions import (
     pick,
     pixel,
     press,
+    rescale,
     settle,
     switch,
     upload,
@@ -36,7 +37,7 @@ TABLE = (
 def work_on_a_table(page):
     """A filter, a transform, a moved point and a line."""
     upload(page, TABLE)
-    pick(page, "Scale of x", "ln")
+    rescale(page, "x", "ln")
     keep_only(page, "class", "a")
     expect_rows(page, 4, 5)
     go_to(page, "Fit by hand")

@@ -6,7 +6,7 @@ from pytest import approx
 
 from benchmarks.harness import wait_until_drawn
 from tests.browser.actions import drag, enter, go_to, pick, settle, switch, upload
-from tests.browser.layout import AXE, MEASURE, SCREENS, faults_of, serious_for_axe
+from tests.browser.layout import AXE, MEASURE, SCREENS, faults_of, wcag_violations
 
 SWITCHES = "truth=1&answer=1&squares=1&map=1&contours=1&lad=1&gauges=1&both=1&by_group=1&draws=100"
 VIEWS = [
@@ -60,8 +60,7 @@ def test_every_view_fits(visit, server, screen, data):
     for view in VIEWS:
         page.goto(server.url + address(view, data, screen))
         wait_until_drawn(page)
-        # These two pages lead with a form.
-        found[view] = faults_of(page, screen, needs_chart=not view.startswith(("/data", "/class")))
+        found[view] = faults_of(page, screen)
         if screen == "projector" and view in IN_THE_FIRST_SCREEN:
             box = page.locator(IN_THE_FIRST_SCREEN[view]).bounding_box()
             found[view] += [f"{IN_THE_FIRST_SCREEN[view]} is too low"] * (box["y"] + box["height"] > 720)
@@ -71,14 +70,12 @@ def test_every_view_fits(visit, server, screen, data):
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core is installed by npm")
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_serious(visit, server, theme):
-    page, found = visit(color_scheme=theme, reduced_motion="reduce"), []
-    # The themes share the views out, but for the first page, which each gets.
-    for view in [VIEWS[1], *VIEWS[2 + (theme == "dark") :: 2]]:
+def test_every_view_meets_wcag(visit, server):
+    page, found = visit(reduced_motion="reduce"), []
+    for view in VIEWS[1:]:
         page.goto(server.url + address(view, "penguins", "laptop"))
         wait_until_drawn(page)
-        found += [(view, *fault) for fault in serious_for_axe(page, "[data-testid=stMainBlockContainer]")]
+        found += [(view, *fault) for fault in wcag_violations(page)]
     assert found == []
 
 

@@ -22,7 +22,7 @@ def test_a_newcomer_takes_the_first_lesson_and_gets_their_own_line_back(visit):
     drag(page, "handle-left", (0, 40))
     settle(page)
     own = line(page)
-    open_menu(page, "New here")
+    open_menu(page, "Try a lesson")
     press(page, "Which line is best?")
     expect(page.get_by_test_id("step-text")).to_have_text(steps[0].text)
     settle(page)
@@ -36,8 +36,7 @@ def test_a_newcomer_takes_the_first_lesson_and_gets_their_own_line_back(visit):
     switch(page, "One of 200")
     expect(page.get_by_test_id("feedback")).to_contain_text("right")
     assert layout.faults_of(page, "projector") == []
-    if layout.AXE.exists():
-        assert layout.serious_for_axe(page, "[data-testid=stMain]") == []
+    assert layout.wcag_violations(page) == []
     page.reload()
     expect(page.get_by_test_id("step-text")).to_have_text(steps[1].text)
     assert line(page) == guess

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.actions import expect_rows, go_to, pick, press, upload
+from tests.browser.layout import wcag_violations
 from tests.ui.model.storage.test_earlier_tables import SAMPLES
 
 LOADS = "Reading,Load (g),Length (cm)\n1,100,21.4\n2,200,23.9\n3,300,26.1\n4,400,28.8\nUncertainty,1,0.05\n"
@@ -12,6 +13,7 @@ def test_a_question_is_answered_changed_and_undone(visit):
     expect(page.get_by_role("alert")).to_contain_text("Row 6 is labelled “Uncertainty”")
     expect(page.get_by_role("group", name="The rows in question")).to_contain_text("0.05")
     expect(page.get_by_role("combobox", name="Data set")).not_to_have_value("mine.csv")
+    assert wcag_violations(page) == []
     press(page, "No, leave it out")
     expect_rows(page, 4, 5)
     page.reload()
@@ -26,6 +28,7 @@ def test_a_question_is_answered_changed_and_undone(visit):
     expect_rows(page, 3)
     go_to(page, "Fit by hand")
     expect(page.get_by_text("χ²").first).to_be_visible()
+    assert wcag_violations(page) == []
 
 
 def test_rows_that_an_earlier_version_dropped_are_offered_back(visit):

@@ -35,6 +35,7 @@ def test_the_race_exercises(visit, race):
     fit, n = stats.linregress(ages, times), len(ages)
     upload(page, "Age,Time\n" + "".join(f"{age},{time}\n" for age, time in zip(ages, times, strict=True)))
     go_to(page, "Sampling")
+    press(page, "Set the population")
     press(page, "No relationship")
     expect(page.get_by_text("True slope", exact=True)).to_be_visible()
     press(page, "Up to 10,000")
@@ -56,7 +57,7 @@ def test_the_race_exercises(visit, race):
     assert "slope" not in page.url
 
     switch(page, "Shuffle")
-    expect(page.get_by_text("No shuffles yet")).to_be_visible()
+    expect(page.get_by_text("Each shuffle lands here")).to_be_visible()
     press(page, "Up to 10,000")
     page.get_by_role("combobox", name="Statistic").select_option("t")
     expect(page.get_by_text(f"t on {n - 2} df")).to_be_visible()

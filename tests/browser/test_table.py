@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import PHONE, calculate, choose, expect_rows, pick, press, settle, upload
-from tests.browser.layout import AXE, serious_for_axe
+from tests.browser.actions import PHONE, calculate, choose, expect_rows, press, rescale, settle, upload
+from tests.browser.layout import wcag_violations
 
 
 def cell(page, row, column):
@@ -46,7 +46,7 @@ def test_a_typed_table_loses_no_key_and_keeps_its_cells_and_steps(visit):
     keys(page, "time\tlevel\n9:10\t2.50\n9:40\t4\n10:10\t7\n10:40\t8")
     page.reload()
     expect_rows(page, 4)
-    pick(page, "Scale of y", "ln")
+    rescale(page, "y", "ln")
     cell(page, 6, 1).click()
     keys(page, "11:10\t9\n")
     expect_rows(page, 5)
@@ -100,8 +100,7 @@ def test_blocks_names_and_formulas_in_an_example(visit):
     expect(cell(page, 1, 4)).to_have_value("89.6")
     press(page, "Remove column")
     expect(page.get_by_role("alert")).to_contain_text("“fahrenheit” is in use")
-    if AXE.exists():
-        assert serious_for_axe(page, ".lab-grid") == []
+    assert wcag_violations(page) == []
 
 
 @pytest.mark.parametrize("screen", [{}, PHONE], ids=["laptop", "phone"])

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from regression_ui.model.view import ONCE_SHARED
-from tests.browser.actions import drag, go_to, pick, press, settle, upload
+from tests.browser.actions import drag, go_to, press, rescale, settle, upload
 
 STEPS = int(os.environ.get("WALK_STEPS", "30"))
 SEEDS = [int(seed) for seed in os.environ.get("WALK_SEEDS", "1").split(",")]
@@ -139,13 +139,13 @@ class Walker:
 
     def turn_page(self):
         self.close_menu()
-        links = self.page.get_by_test_id("stTopNavLink").filter(visible=True).all()
+        links = self.page.get_by_role("navigation").get_by_role("link").all()
         link = self.chance.choice(links + links[:2] * 2)
         link.click()
         return f"go to {link.inner_text()}", 0
 
     def rescale(self):
-        pick(self.page, "Scale of x", "ln")
+        rescale(self.page, "x", "ln")
         expect(self.page.get_by_test_id("step")).to_have_count(1)
         return "take ln x", 0
 
