@@ -55,7 +55,7 @@ def tiles(figures: Mapping[str, str]) -> str:
 
 
 def formula(text: str) -> str:
-    return f'<p class="lab-formula">{_name(text)}</p>'
+    return f'<p class="lab-say">{_name(text)}</p>'
 
 
 def table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -28,9 +28,7 @@ def slope(data: Dataset, line: Line) -> str:
     if y_base:
         size = f"{formats.number(abs(100 * math.expm1(change * y_base)), 3)}%"
     else:
-        is_slope = change == line.beta
-        written = writing.coefficients(data, line)[1] if is_slope else formats.number(change)
-        size = writing.y_amount(data, abs(change), written.removeprefix("−"))
+        size = writing.y_amount(data, abs(change), formats.number(abs(change)))
     return f"{step}, predicted {y.short_name} is {size} {'higher' if change > 0 else 'lower'}."
 
 

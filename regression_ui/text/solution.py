@@ -37,13 +37,19 @@ def estimates(data: Dataset, view: View, notation: Notation) -> list[str]:
     """The textbook's figures, and then the verdict of the interval that holds."""
     solution = analyses.solution(data)
     line, usual = solution.fit.line, solution.usual_estimates(view.confidence / 100)
-    lead = markup.lead(sentences.slope(data, line), _doubling(data))
+    meaning = sentences.slope(data, line), _doubling(data)
     cautions = markup.notice(groups.warning(data), findings.warning(data))
     table = markup.table("Estimates", *tables.coefficients(data, line, usual, notation))
     if solution.is_weighted:
-        return [*_weighted(data, notation), cautions, table, _verdict(data, solution, view), lead]
+        return [
+            *_weighted(data, notation),
+            cautions,
+            table,
+            _verdict(data, solution, view),
+            markup.say(*meaning),
+        ]
     return [
-        lead,
+        markup.lead(*meaning),
         cautions,
         table,
         _verdict(data, solution, view),

@@ -368,7 +368,7 @@ def test_the_saved_image_has_the_line_its_residuals_and_each_lines_own_score(vis
     image = Image.open(io.BytesIO(download(page, page.get_by_role("button", name="Save image"))))
     caption = " ".join(label["text"] for label in page.evaluate("written"))
     assert re.search(
-        r"Your line: [^;]*= 5 \+ 10 [^;]*SSR 15,163,250;.*squares: [^;]*64.377[^;]*SSR 386,196;", caption
+        r"Your line: [^;]*= 5 \+ 10 [^;]*SSR 15,163,250;.*squares: [^;]*64.38[^;]*SSR 386,196;", caption
     )
     orange = np.abs(np.asarray(image.convert("RGB"), dtype=int) - [221, 107, 0]).max(axis=2) < 60
     assert orange.any(axis=0).mean() > 0.7

@@ -46,6 +46,14 @@ def first_screen(step):
     return page["screens"][place]
 
 
+def test_a_file_keeps_a_finding_and_leaves_out_advice_that_it_could_not_follow():
+    scene = scene_of("anscombe-2")
+    add(scene, "residuals")
+    screen = first_screen(payload(made(scene))["steps"][0])
+    assert "finds a bend" in screen
+    assert "Try a curve" not in screen
+
+
 def test_every_page_goes_out_with_the_plotted_rows_and_nothing_else_of_the_table():
     scene = scene_of(TABLE + "Pupil8,10,97531,555018\nPupil9,86420,7,555019\n", FILE_NAME)
     scene.change(

@@ -55,7 +55,7 @@ def table_of(x, y):
         ("ice-cream", "Slope β 64.38 7.157 8.995 < 0.0001 47.87 to 80.88 At the 5% level there is evidence"),
         ("ice-cream", "R² 0.91 Correlation r 0.954 Typical miss s $219.71"),
         ("engel", "Where income is 1 franc higher"),
-        ("co2", "With each year, predicted CO₂ is 1.3429 ppm higher. The points bend"),
+        ("co2", "With each year, predicted CO₂ is 1.343 ppm higher. The points bend"),
         ("anscombe-2", "The points bend"),
         ("anscombe-3", "An outlier (row 3)"),
         ("anscombe-4", "One point (row 8) decides the slope"),
