@@ -100,7 +100,7 @@ def fit_curve(
     start: Mapping[str, float] | None = None,
     uncertainties: ArrayLike | None = None,
     *,
-    progress: Callable[[float], None] | None = None,
+    progress: Callable[[float], object] | None = None,
 ) -> CurveFit:
     """Fits a formula such as "V*x/(K + x)" by least squares. Any name in it but x is a parameter.
 
@@ -167,7 +167,7 @@ def _thinned(rows: Rows, count: int, random: np.random.Generator) -> Rows:
     return rows[np.union1d(random.choice(len(rows), count - len(extremes), replace=False), extremes)]
 
 
-def _ticker(progress: Callable[[float], None] | None) -> Callable[[float], None]:
+def _ticker(progress: Callable[[float], object] | None) -> Callable[[float], None]:
     deadline = time.monotonic() + MOST_SECONDS
 
     def tick(share: float) -> None:

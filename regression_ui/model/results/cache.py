@@ -6,8 +6,10 @@
 import functools
 import threading
 from collections.abc import Callable, Hashable
+from contextvars import ContextVar
 from typing import Concatenate, ParamSpec, TypeVar
 
+from regression_core.simulation.repeats import Progress
 from regression_ui.model.data.dataset import Dataset
 
 _RESULTS_KEPT = 4
@@ -15,6 +17,8 @@ _RESULTS_KEPT = 4
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
+# Whom a long computation tells how far it has come. It is no argument, since those are a result's key.
+PROGRESS: ContextVar[Progress | None] = ContextVar("progress", default=None)
 _lock = threading.Lock()
 
 

@@ -1,9 +1,7 @@
 """The formula that Curves is about, its least squares, and the learner's own parameters."""
 
-import contextlib
 import math
-from collections.abc import Callable, Iterator, Mapping
-from contextvars import ContextVar
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -19,7 +17,7 @@ from regression_core.formulas.tree import Tree, evaluate, names_in
 from regression_ui.base import colours
 from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.results import fits, geometry, shown_fits
-from regression_ui.model.results.cache import cached_with_data
+from regression_ui.model.results.cache import PROGRESS, cached_with_data
 from regression_ui.model.results.geometry import Range
 from regression_ui.model.results.shown_fits import ShownFit
 from regression_ui.model.view import View
@@ -28,9 +26,6 @@ STRAIGHTENED = "straightened"
 NEEDS_EXACT_X = "A curve takes x as exact, and yours has error bars."
 _STEPS_PER_SLIDER = 500
 _MODEL_NAMES = {"offset": "exponential with offset"}
-
-# Not an argument, since arguments are the key to a kept result.
-_progress: ContextVar[Callable[[float], None] | None] = ContextVar("progress", default=None)
 
 
 @dataclass(frozen=True)
@@ -99,16 +94,6 @@ def with_formula(data: Dataset, view: View, text: str) -> View:
         return new
     values = dict(zip(before, view.curve, strict=False))
     return new if values.keys().isdisjoint(after) else new.changed(curve=tuple(map(values.get, after)))
-
-
-@contextlib.contextmanager
-def reporting(progress: Callable[[float], None]) -> Iterator[None]:
-    """Within this, a search calls `progress` with the share of its work that is done."""
-    token = _progress.set(progress)
-    try:
-        yield
-    finally:
-        _progress.reset(token)
 
 
 def least_squares(data: Dataset, view: View) -> CurveFit | str:
@@ -212,6 +197,6 @@ def _fit(data: Dataset, tree: Tree, first: tuple[float, ...]) -> CurveFit | str:
     """A refusal is kept too, since it may take as long as a fit."""
     given = Curve(tree, first).parameters if first else None
     try:
-        return fit_curve(data.x, data.y, tree, given, data.points.uncertainty, progress=_progress.get())
+        return fit_curve(data.x, data.y, tree, given, data.points.uncertainty, progress=PROGRESS.get())
     except DataError as error:
         return str(error)

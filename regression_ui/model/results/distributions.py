@@ -8,7 +8,6 @@ import numpy as np
 
 from regression_core.arrays import Floats
 from regression_core.inference.intervals import t_critical
-from regression_core.simulation.repeats import Progress
 from regression_core.simulation.sample_lines import SampleLines, Statistic
 from regression_core.simulation.sampling import Runs
 from regression_ui.model.data.dataset import Dataset
@@ -35,15 +34,13 @@ class Experiment:
     before: SampleLines | None
 
     @classmethod
-    def of(cls, data: Dataset, view: View, progress: Progress | None = None) -> "Experiment":
+    def of(cls, data: Dataset, view: View) -> "Experiment":
         """Raises `DataError` where the data leaves nothing to chance."""
         run, level = experiments.affordable(data, view.run), view.draw_level / 100
         experiments.theory(data, run)
         earlier = experiments.affordable(data, view.earlier_runs[-1]) if view.earlier_runs else None
-        lines = experiments.lines(data, run, level, progress)
-        return cls(
-            data, view, run, lines, experiments.lines(data, earlier, level, progress) if earlier else None
-        )
+        lines = experiments.lines(data, run, level)
+        return cls(data, view, run, lines, experiments.lines(data, earlier, level) if earlier else None)
 
     @property
     def theory(self) -> Theory:

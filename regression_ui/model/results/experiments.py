@@ -1,7 +1,7 @@
 """The three ways of repeating a sample. Each uses every row, so many rows allow fewer repeats."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 from msgspec.structs import replace as changed
@@ -18,7 +18,7 @@ from regression_core.simulation.shuffling import Shuffles
 from regression_core.simulation.subsets import random_rows
 from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.results import fits
-from regression_ui.model.results.cache import cached_with_data
+from regression_ui.model.results.cache import PROGRESS, cached_with_data
 from regression_ui.model.results.geometry import Range
 from regression_ui.model.view import MOST_DRAWS, Run
 
@@ -53,13 +53,6 @@ class Sample:
     times: Indices | None = None
 
 
-@dataclass(frozen=True)
-class _Watcher:
-    """Carries `progress` past the cache, which must not tell one visitor's from another's."""
-
-    progress: Progress | None = field(compare=False)
-
-
 def sample_size(data: Dataset, run: Run) -> int:
     return run.sample_size if run.resample == "new" and run.sample_size else data.n
 
@@ -81,9 +74,9 @@ def theory(data: Dataset, run: Run) -> Theory:
     return _theory(data, _undrawn(run))
 
 
-def lines(data: Dataset, run: Run, level: float, progress: Progress | None = None) -> SampleLines | None:
+def lines(data: Dataset, run: Run, level: float) -> SampleLines | None:
     """None before the first draw."""
-    return _lines(data, run, level, _Watcher(progress)) if run.draws else None
+    return _lines(data, run, level) if run.draws else None
 
 
 @cached_with_data
@@ -122,8 +115,8 @@ def _last_sample(data: Dataset, run: Run, drawn: SampleLines) -> Sample:
 
 
 @cached_with_data
-def _lines(data: Dataset, run: Run, level: float, watcher: _Watcher) -> SampleLines:
-    return _draw(data, run, level, watcher.progress)
+def _lines(data: Dataset, run: Run, level: float) -> SampleLines:
+    return _draw(data, run, level, PROGRESS.get())
 
 
 def _draw(data: Dataset, run: Run, level: float, progress: Progress | None = None) -> SampleLines:

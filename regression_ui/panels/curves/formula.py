@@ -1,8 +1,5 @@
 """Curves with a named model or a formula: the board, and under it the results."""
 
-import time
-from collections.abc import Callable
-
 import streamlit as st
 
 from regression_core import DataError
@@ -14,10 +11,7 @@ from regression_ui.model.results import curves
 from regression_ui.model.scene.scene import Scene
 from regression_ui.panels.solution.prediction import ask_where
 from regression_ui.text import curves as words
-from regression_ui.widgets import board, component, controls, inputs, prose
-
-_QUIET_SECONDS = 1.0
-_SECONDS_BETWEEN_REPORTS = 0.2
+from regression_ui.widgets import board, component, controls, inputs, progress, prose
 
 
 def choose_model(scene: Scene) -> None:
@@ -76,7 +70,8 @@ def show(scene: Scene) -> None:
     """Raises `DataError` for a formula that cannot be read."""
     data, view = scene.data, scene.view
     # One place for the progress and for what follows it, so that the board stays where it is.
-    with st.empty(), curves.reporting(_progress_bar()):
+    place = st.empty()
+    with place, progress.bar(place, "Searching for the best curve"):
         if not curves.is_chosen(view):
             prose.say(words.ASK_FOR_FORMULA)
             return
@@ -98,19 +93,6 @@ def _parameters(scene: Scene) -> tuple[str, ...]:
         return curves.parameter_names(curves.formula(scene.data, scene.view))
     except DataError:
         return ()
-
-
-def _progress_bar() -> Callable[[float], None]:
-    """Each report also lets Streamlit stop a search that is no longer wanted."""
-    due = time.monotonic() + _QUIET_SECONDS
-
-    def report(share: float) -> None:
-        nonlocal due
-        if time.monotonic() > due:
-            st.progress(share, "Searching for the best curve")
-            due = time.monotonic() + _SECONDS_BETWEEN_REPORTS
-
-    return report
 
 
 def _results(scene: Scene, fit: CurveFit) -> None:

@@ -1,22 +1,16 @@
 """Runs the experiment, and shows what has come of it."""
 
-import contextlib
-import time
-from collections.abc import Iterator
-
 import streamlit as st
 
 from regression_core import DataError
-from regression_core.simulation.repeats import Progress
 from regression_ui.figures import sampler
 from regression_ui.model.results import experiments
 from regression_ui.model.results.distributions import Experiment
 from regression_ui.model.scene.scene import Scene
 from regression_ui.panels.sampling import actions, buttons
 from regression_ui.text import experiments as words
-from regression_ui.widgets import component, inputs, prose, session
+from regression_ui.widgets import component, inputs, progress, prose, session
 
-_PATIENCE_SECONDS = 0.3
 # Rows times draws. More than this would keep the first result waiting.
 _QUICK_VALUES = 20_000_000
 
@@ -28,16 +22,18 @@ def show(scene: Scene) -> None:
     started = data.id, view.changed(draws=0).run
     is_long = run.draws * experiments.sample_size(data, run) > _QUICK_VALUES
     previews = is_long and not session.visit().is_recorded and session.get("run-on-show") != started
-    with _progress_bar() as progress:
+    place = st.container(key="lab-progress").empty()
+    with progress.bar(place, "Drawing samples"):
         try:
-            experiment = Experiment.of(data, view.changed(draws=1) if previews else view, progress)
+            experiment = Experiment.of(data, view.changed(draws=1) if previews else view)
         except DataError:
             if view.with_first_population() != view:
                 inputs.button("Reset the population", actions.reset, scene)
             raise
         _show(scene, experiment)
         if previews:
-            Experiment.of(data, view, progress)
+            Experiment.of(data, view)
+    place.empty()
     session.put("run-on-show", started if run.draws else None)
     if previews:
         st.rerun()
@@ -53,19 +49,3 @@ def _show(scene: Scene, experiment: Experiment) -> None:
         component.mount("sampler", "run", payload, lambda report: actions.receive(scene, report))
     prose.aside(*words.notes(experiment), words.how_to_read(experiment))
     buttons.more(scene, experiment)
-
-
-@contextlib.contextmanager
-def _progress_bar() -> Iterator[Progress]:
-    """It appears only once the work has proved long."""
-    due = time.monotonic() + _PATIENCE_SECONDS
-
-    def report(share: float) -> None:
-        nonlocal due
-        if time.monotonic() > due:
-            place.progress(share, "Drawing samples")
-            due = time.monotonic() + _PATIENCE_SECONDS / 3
-
-    place = st.container(key="lab-progress").empty()
-    yield report
-    place.empty()

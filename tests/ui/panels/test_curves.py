@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 from scipy.optimize import curve_fit
+from streamlit.delta_generator import DeltaGenerator
 
 from regression_core import fit_curve as fit_with_search
 from regression_core.formulas.parsing import parse_curve
@@ -17,7 +18,7 @@ from regression_ui.model.storage import links
 from regression_ui.model.view import KINDS
 from regression_ui.panels.curves import formula
 from regression_ui.text.curves import MODELS
-from regression_ui.widgets import board
+from regression_ui.widgets import board, progress
 from tests.samples import plain_text, scene_of
 from tests.ui.downloads.test_downloads import printed, run
 from tests.ui.panels.test_pages import HARD_DATA, render
@@ -88,9 +89,9 @@ def test_a_formula_without_an_answer_shows_none(typed, message):
 
 def test_a_slow_search_shows_its_progress(monkeypatch):
     shares = []
-    monkeypatch.setattr(formula.st, "progress", lambda share, text: shares.append(share))
+    monkeypatch.setattr(DeltaGenerator, "progress", lambda place, share, text: shares.append(share))
     for seconds, shows in [(1e6, False), (-1, True)]:
-        monkeypatch.setattr(formula, "_QUIET_SECONDS", seconds)
+        monkeypatch.setattr(progress, "_QUIET_SECONDS", seconds)
         render(decay(), "curves", model="offset")
         assert bool(shares) == shows
 
