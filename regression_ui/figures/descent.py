@@ -14,7 +14,7 @@ from regression_ui.model.results.geometry import Plane, frame, padded, plane_aro
 
 def valley(data: Dataset, sums: Sums, path: Floats, standardised: bool, notation: Notation) -> go.Figure:
     """`sums` and `path`, the places that must be in view, are on the scales that are descended."""
-    plane, best = plane_around(sums, 0, [Line(*path[0])], frame(data).tolerance), sums.best_line
+    plane, best = plane_around(sums, Line(*path[0]), frame(data).tolerance), sums.best_line
     if not standardised:
         # The long crawl along the valley's floor may be far shorter than the valley.
         centre, least = (

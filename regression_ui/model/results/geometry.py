@@ -172,22 +172,18 @@ def _ends(*values: ArrayLike) -> Range:
     return min(float(array.min()) for array in arrays), max(float(array.max()) for array in arrays)
 
 
-def plane_around(sums: Sums, pivot: float, lines: list[Line], tolerance: float) -> Plane:
-    """A window centred on the least-squares line that holds the given lines too."""
+def plane_around(sums: Sums, line: Line, tolerance: float) -> Plane:
+    """A window of α and β, centred on the least-squares line, that holds the given line too."""
     best = sums.best_line
-    stretch = math.hypot(1, (sums.x_mean - pivot) / sums.x_sd)
+    stretch = math.hypot(1, sums.x_mean / sums.x_sd)
     usual = sums.y_sd or 1000 * tolerance
-    needed = max(
-        max(abs(line.beta - best.beta) * sums.x_sd, abs(line.at(pivot) - best.at(pivot)) / stretch)
-        for line in lines
-    )
+    needed = max(abs(line.beta - best.beta) * sums.x_sd, abs(line.alpha - best.alpha) / stretch)
     # Growing in steps lets small moves of a line reuse the surface.
     reach = usual * 1.5 ** math.ceil(math.log(max(1.0, 1.15 * needed / usual), 1.5))
-    level, slope = best.at(pivot), best.beta
     return Plane(
-        pivot,
-        (level - reach * stretch, level + reach * stretch),
-        (slope - reach / sums.x_sd, slope + reach / sums.x_sd),
+        0.0,
+        (best.alpha - reach * stretch, best.alpha + reach * stretch),
+        (best.beta - reach / sums.x_sd, best.beta + reach / sums.x_sd),
     )
 
 
