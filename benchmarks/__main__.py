@@ -11,6 +11,7 @@ NAMES = [
     "loading",
     "reruns",
     "features",
+    "pages",
     "crowd",
     "visitors",
     "clicks",

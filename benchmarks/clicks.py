@@ -49,12 +49,12 @@ def _bytes_per_click(browser: Browser, url: str, tables: int) -> float:
             {"name": "week.rlab", "mimeType": "application/octet-stream", "buffer": _well_used(tables)}
         )
         page.get_by_role("heading", name=f"table {tables - 1}.csv").wait_for()
-        harness.wait_until_answered(page)
+        harness.settle(page)
         page.get_by_role("link", name="Fit by hand", exact=True).click()
         totals = []
         for _ in range(_CLICKS):
             sizes.clear()
             page.get_by_text("Squares", exact=True).click()
-            harness.wait_until_answered(page)
+            harness.settle(page)
             totals.append(sum(sizes))
     return statistics.median(totals)

@@ -59,12 +59,12 @@ def run() -> None:
             page.goto(f"{server.url}/data")
             page.locator("input[type=file]").set_input_files(path)
             page.get_by_role("heading", name=path.name).wait_for()
-            harness.wait_until_answered(page)
+            harness.settle(page)
             times = []
             for action, work in _actions(page).items():
                 start = _processor_seconds(server.process.pid)
                 work()
-                harness.wait_until_answered(page)
+                harness.settle(page)
                 times.append(f"{action} {(_processor_seconds(server.process.pid) - start) * 1000:,.0f} ms")
             report(f"The table, at {name}", ", ".join(times))
             page.close()

@@ -29,6 +29,7 @@ _UNUSED_FEATURES = (
     "AvoidUnnecessaryBeforeUnloadCheckSync,AvoidCorsURLLoaderRestartOnRedirect,DestroyProfileOnBrowserClose"
 )
 
+STILL_SECONDS = 0.35
 DRAWN = """() =>
   document.querySelector(".lab-title") &&
   !document.querySelector("[class*=lab-storage-]:not(:has([data-kept=true]))") &&
@@ -111,11 +112,18 @@ def wait_until_drawn(page: Page) -> None:
     page.wait_for_function(DRAWN)
 
 
-def wait_until_answered(page: Page) -> None:
-    """After an action, which may take a moment to reach the server."""
-    page.wait_for_timeout(300)
-    page.wait_for_function('document.documentElement.dataset.sending !== "true"')
-    wait_until_drawn(page)
+def settle(page: Page) -> None:
+    """Waits until the page has been drawn, with nothing on its way to the server, for `STILL_SECONDS`."""
+    page.wait_for_function(
+        f"""() => {{
+          const isStill = ({DRAWN})() && document.documentElement.dataset.sending !== "true";
+          window.stillSince = isStill ? window.stillSince || performance.now() : 0;
+          if (!isStill || performance.now() - window.stillSince < {STILL_SECONDS * 1000}) return false;
+          window.stillSince = 0;
+          return true;
+        }}""",
+        polling=20,
+    )
 
 
 def _is_listening(host: str, port: int) -> bool:
