@@ -13,8 +13,7 @@ from regression_core.fitting.lines import Line
 from regression_ui.base import formats
 from regression_ui.base.notation import Notation
 from regression_ui.figures import payloads
-from regression_ui.model.classroom.browser_names import BrowserName
-from regression_ui.model.classroom.room import Guess, Phase, Room, Student
+from regression_ui.model.classroom.room import BrowserName, Guess, Phase, Room, Student
 from regression_ui.model.classroom.rooms import MOST_NICKNAME_CHARACTERS, ROOMS, Live
 from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.data.steps import Number

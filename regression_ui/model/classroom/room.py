@@ -4,8 +4,9 @@ import functools
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
+from typing import Annotated
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from regression_core import DataError
 from regression_core.fitting.lines import Line
@@ -15,6 +16,9 @@ from regression_ui.model.classroom.measurements import Pair, Quantity
 from regression_ui.model.data.dataset import About, Dataset
 from regression_ui.model.scene.replay import replay
 from regression_ui.model.storage import lab_file
+
+# A browser is known to a class room by a random name of its own: see `browser/class/memory.js`.
+BrowserName = Annotated[str, Meta(pattern="^[0-9a-f]{32}$")]
 
 
 class RoomError(DataError):

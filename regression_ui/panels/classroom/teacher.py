@@ -8,10 +8,9 @@ import streamlit as st
 from regression_ui.downloads import class_results
 from regression_ui.figures import scatter
 from regression_ui.model.classroom import measurements
-from regression_ui.model.classroom.browser_names import BrowserName
 from regression_ui.model.classroom.measurements import Quantity
 from regression_ui.model.classroom.network import NETWORK
-from regression_ui.model.classroom.room import Phase, Room
+from regression_ui.model.classroom.room import BrowserName, Phase, Room
 from regression_ui.model.classroom.rooms import ROOMS, Live
 from regression_ui.model.scene import schema
 from regression_ui.model.scene.scene import Scene
