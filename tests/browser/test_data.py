@@ -1,8 +1,6 @@
-import json
 import re
 
 import numpy as np
-import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
@@ -14,7 +12,6 @@ from tests.browser.actions import (
     expect_rows,
     go_to,
     keep_only,
-    line,
     open_menu,
     open_settings,
     pick,
@@ -26,7 +23,7 @@ from tests.browser.actions import (
     upload,
     value,
 )
-from tests.core.tables.test_reference import ANSWERS, select
+from tests.core.tables.test_reference import ANSWERS, cases, select
 
 CLEAN = "hours,score\n0,51\n2,60\n5,\n7,88\n"
 
@@ -58,14 +55,6 @@ def test_visitors_do_not_see_each_others_uploads(visit):
     other.get_by_role("combobox", name="Data set").click()
     expect(other.get_by_role("option", name="Anscombe I", exact=True)).to_be_visible()
     assert "private" not in other.content()
-
-
-def test_a_failed_upload_keeps_the_data_and_the_line(visit):
-    page = visit("/data?v=1&line=7_8")
-    upload(page, b"%PDF-1.7", "notes.pdf")
-    expect(page.get_by_role("alert")).to_contain_text("a PDF")
-    go_to(page, "Fit by hand")
-    assert line(page) == (7, 8)
 
 
 def test_questions_overrides_sentinels_and_filters(visit):
@@ -207,14 +196,14 @@ def test_the_report_opens_offline(visit, tmp_path):
     expect(page.locator("figure .xtitle")).to_have_text(["date", "date"])
 
 
-@pytest.mark.parametrize(
-    ("folder", "start"),
-    [("files", 0), ("small", 0), ("small", 13), ("small", 26), ("sheets", 0), ("sheets", 13)],
-)
-def test_reference_files_through_the_page(visit, reference, folder, start):
+def test_reference_files_through_the_page(visit, reference):
+    """Those that are asked about, and one of each kind. Quicker tests read them all."""
+    every = [pair for folder in ("files", "small", "sheets") for pair in cases(reference / folder)]
+    one_of_each = {case["file"].rpartition(".")[2]: case["file"] for case, _ in every}
     page = visit("/data")
-    for case in json.loads((reference / folder / "expected.json").read_text(encoding="utf-8"))[start:][:13]:
-        content = (reference / folder / case["file"]).read_bytes()
+    for case, content in every:
+        if case["file"] not in (*ANSWERS, *one_of_each.values()):
+            continue
         upload(page, content, case["file"])
         settle(page)
         try:

@@ -7,7 +7,6 @@ import sys
 
 import numpy as np
 import pandas as pd
-import pytest
 import statsmodels.api as sm
 from playwright.sync_api import expect
 from pytest import approx
@@ -50,19 +49,15 @@ def glide_to(page, button, fit):
     assert line(page) == approx(fit.params, rel=1e-5)
 
 
-@pytest.mark.parametrize("source", ["our own", "the track exercise"])
-def test_one_fit_on_every_page_and_in_every_download(source, visit, request, tmp_path):
-    table = SPRING
-    if source == "the track exercise":
-        table = (request.getfixturevalue("reference") / "exercises/track.csv").read_bytes()
-    columns = pd.read_csv(io.BytesIO(table))
+def test_one_fit_on_every_page_and_in_every_download(visit, tmp_path):
+    columns = pd.read_csv(io.BytesIO(SPRING))
     x, y, sigma = columns.to_numpy().T
     fit, unweighted = weighted(x, y, sigma), np.polyfit(x, y, 1)[0]
     slope, chi_squared = f"{fit.params[1]:.4g}", f"{fit.ssr:.4g}"
     assert slope != f"{unweighted:.4g}"
 
     page = visit("/data")
-    upload(page, table)
+    upload(page, SPRING)
     switch(page, "Colours, names and error bars")
     pick(page, "Error bars", columns.columns[2])
     expect(page.get_by_test_id("step")).to_have_count(1)

@@ -21,6 +21,7 @@ from regression_ui.model.scene.scene import Scene
 from regression_ui.model.scene.schema import Tries
 from regression_ui.model.storage import lab_file, links
 from regression_ui.text import groups
+from tests.core.tables.test_reference import cases
 from tests.samples import browser_copy, oracle, scene_of
 
 WEIGHED = "n,gross,tare\n1,12,2\n2,15,3\n3,21,3\n"
@@ -222,3 +223,16 @@ def test_a_table_typed_cell_by_cell_is_the_one_that_its_file_gives(table, order)
     )
     assert (scene.failed, typed) == (None, read)
     assert scene.data.n == 5
+
+
+@pytest.mark.parametrize("folder", ["files", "small", "sheets"])
+def test_every_reference_file_is_shown_as_it_was_read(reference, folder):
+    for case, content in cases(reference / folder):
+        scene = Scene()
+        scene.add_table(case["file"], content)
+        shown = scene.failed[1] if scene.failed else scene.shown
+        if shown.table:
+            names = " ".join(head.name for head in window.of_table(shown, 0, 0).heads)
+            assert shown.table.columns[0].name in names, case["file"]
+        else:
+            assert case["or_a_message_with"] in str(shown.error), case["file"]
