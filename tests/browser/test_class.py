@@ -147,7 +147,7 @@ def test_a_whole_round(visit, server):
 
     press_twice(teacher, "Reveal least squares", teacher.get_by_role("row", name="1. <b>Ada</b> 397,125"))
     says(laptop, "You rank 1 of 3")
-    says(phone, "64.377")
+    says(phone, "64.38")
     switch(teacher, "Absolute")
     expect(teacher.get_by_role("row", name="=1+1 (3)")).to_contain_text("7,590")
 

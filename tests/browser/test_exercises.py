@@ -51,7 +51,7 @@ def test_life_expectancy_on_the_log_of_gdp_in_one_year(opened):
     keep_only(page, "Year", "2018")
     expect_rows(page, 166, 3120)
     go_to(page, "Solution")
-    expect(page.get_by_test_id("equation")).to_contain_text("21.702 + 12.6437 × log₁₀(GDP per capita)")
+    expect(page.get_by_test_id("equation")).to_contain_text("21.702 + 12.644 × log₁₀(GDP per capita)")
 
 
 def test_house_prices_on_log_scales_are_predicted_in_dollars(opened):
@@ -75,7 +75,8 @@ def test_the_pendulum_in_metres_and_through_the_origin(opened):
     type_in(page, "Unit of x after that", "m")
     go_to(page, "Solution")
     expect(estimate(page, "Slope")).to_contain_text(re.compile(r"3\.4929\s*0\.117"))
-    switch(page, "A line through the origin")
+    switch(page, "Other lines")
+    switch(page, "Through the origin")
     expect(page.get_by_text("3.980 ± 0.095")).to_be_visible()
     settle(page)
     page.reload()

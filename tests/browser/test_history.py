@@ -112,7 +112,7 @@ def test_transform_shows_the_one_pair_of_scales_and_shuffle_keeps_its_own_tail(v
     expect(page.get_by_role("combobox", name="Scale of x")).to_have_value("ln")
     pick(page, "Scale of y", "ln")
     steps(page).to_have_text(["x: ln(income)", "y: ln(food spending)"])
-    expect(page.locator(".xtitle")).to_have_text(["income (francs)", "ln(income)"])
+    expect(page.locator(".xtitle")).to_have_text(["ln(income)", "income (francs)"])
 
     go_to(page, "Solution")
     open_menu(page, "Test the slope")

@@ -37,7 +37,7 @@ def test_a_transform_reaches_every_page_and_is_undone(visit):
 
 def test_prediction_notation_and_presentation_size(visit):
     page = visit("/solution?v=2&part=predict")
-    expect(page.get_by_role("table")).to_contain_text(re.compile("1,692 to 2,141.*1,363 to 2,471"))
+    expect(page.get_by_role("table")).to_contain_text(re.compile(r"\$1,692 to \$2,141.*\$1,363 to \$2,471"))
     at = page.get_by_role("spinbutton", name="Predict at x")
     at.fill("50")
     at.press("Enter")
