@@ -123,4 +123,5 @@ def test_transform_shows_the_one_pair_of_scales_and_shuffle_keeps_its_own_tail(v
     switch(page, "Shuffle")
     settle(page)
     page.reload()
+    press(page, "Draw 1")
     expect(page.get_by_text("Two-sided p")).to_be_visible()
