@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 
-import plotly.graph_objects as go
-
 from regression_core import DataError
 from regression_core.fitting.curves.fit import CurveFit
 from regression_core.formulas.writing import as_python
 from regression_ui.base.notation import Notation
 from regression_ui.figures import curves as figures
 from regression_ui.figures import residuals
+from regression_ui.figures.figure import Figure
 from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.results import curves, fits
 from regression_ui.model.view import View
@@ -46,9 +45,7 @@ print("(each with its standard error and interval)")
 print("squared error of the curve:", misses(best))"""
 
 
-def report(
-    data: Dataset, view: View, notation: Notation, chart: Callable[[go.Figure, int], str]
-) -> list[str]:
+def report(data: Dataset, view: View, notation: Notation, chart: Callable[[Figure, int], str]) -> list[str]:
     """`chart` writes a figure at a height."""
     if not curves.is_chosen(view):
         return []

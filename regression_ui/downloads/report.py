@@ -2,7 +2,8 @@
 
 import textwrap
 
-import plotly.graph_objects as go
+import msgspec
+from plotly.io import to_html
 
 from regression_core import DataError
 from regression_core.fitting.lines import Line
@@ -10,6 +11,7 @@ from regression_ui.base import escape
 from regression_ui.base.notation import Notation
 from regression_ui.downloads import curve_parts, inlining
 from regression_ui.figures import fitted, residuals, sampling, scatter
+from regression_ui.figures.figure import Figure
 from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.results import analyses, extremes, fits, shown_fits
 from regression_ui.model.results.distributions import Experiment
@@ -149,12 +151,14 @@ def _points(data: Dataset) -> list[str]:
     return [markup.table("The points", *tables.points(data))]
 
 
-def _chart(figure: go.Figure, height: int) -> str:
+def _chart(figure: Figure, height: int) -> str:
     # The points' tips are for the pages, and hold names that a still picture does not show.
-    still = go.Figure(figure).update_layout(width=660, height=height, font_color="#1c2430")
-    still.layout.meta = None
+    still = figure.copy(width=660, height=height, meta=None)
+    still.layout["font"]["color"] = "#1c2430"
     # The pages wrap a long title as they measure it, and Plotly alone would cut it off.
-    title = still.layout.yaxis.title
-    title.text = "<br>".join(textwrap.wrap(title.text, height // _PIXELS_PER_LETTER, break_long_words=False))
-    chart = still.to_html(full_html=False, include_plotlyjs=False, config={"staticPlot": True})
+    title = still.layout["yaxis"]["title"]
+    lines = textwrap.wrap(title["text"], height // _PIXELS_PER_LETTER, break_long_words=False)
+    title["text"] = "<br>".join(lines)
+    written = msgspec.json.decode(still.json)
+    chart = to_html(written, {"staticPlot": True}, include_plotlyjs=False, full_html=False, validate=False)
     return f"<figure>{chart}</figure>"

@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from regression_core.arrays import Floats, Indices
 from regression_core.fitting.lines import Line
 from regression_ui.base import colours, escape
 from regression_ui.base.colours import Look
 from regression_ui.figures import tips
+from regression_ui.figures.figure import Figure
 from regression_ui.figures.marks import Marks, group_looks
 from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.results import geometry
@@ -32,7 +32,7 @@ _DATE_TICKS = [
 
 def axis(title: str, limits: Range | None = None, **more: Any) -> dict[str, Any]:
     """`title` may hold users' text."""
-    return {
+    settings = {
         "title": {"text": escape.plotly(title), "standoff": 8},
         "range": limits,
         "gridcolor": colours.GRID,
@@ -46,12 +46,11 @@ def axis(title: str, limits: Range | None = None, **more: Any) -> dict[str, Any]
         "fixedrange": True,
         **more,
     }
+    return {name: value for name, value in settings.items() if value is not None}
 
 
-def blank(x: dict[str, Any], y: dict[str, Any]) -> go.Figure:
+def blank(x: dict[str, Any], y: dict[str, Any], **more: Any) -> Figure:
     layout = {
-        # Importing Streamlit fills Plotly's default template with placeholder colours.
-        "template": {"layout": {"hovermode": "closest"}},
         "xaxis": x,
         "yaxis": y,
         "paper_bgcolor": CLEAR,
@@ -73,14 +72,7 @@ def blank(x: dict[str, Any], y: dict[str, Any]) -> go.Figure:
         },
         "dragmode": False,
     }
-    return go.Figure(layout=layout)
-
-
-def as_json(figure: go.Figure) -> str:
-    """For a finished figure. It is kept with its data set, so a rerun need not write it out again."""
-    if not hasattr(figure, "_written"):
-        figure._written = figure.to_json()
-    return str(figure._written)
+    return Figure(layout | more)
 
 
 def x_axis(data: Dataset, limits: Range | None = None) -> dict[str, Any]:
@@ -115,21 +107,22 @@ def mark(look: Look, size: float = 14) -> dict[str, Any]:
     return {"color": look.colour, "symbol": look.symbol, "size": size, "line": {"color": "white", "width": 1}}
 
 
-def add_curve(figure: go.Figure, x: Any, y: Any, look: Look, name: str = "", solid: bool = False) -> None:
+def add_curve(figure: Figure, x: Any, y: Any, look: Look, name: str = "", solid: bool = False) -> None:
     line, name = stroke(look, solid=solid), name or look.name
-    figure.add_scatter(x=x, y=y, mode="lines", line=line, name=name, legendgroup=name, hoverinfo="skip")
+    figure.add("scatter", x=x, y=y, mode="lines", line=line, name=name, legendgroup=name, hoverinfo="skip")
 
 
-def add_line(figure: go.Figure, line: Line, ends: Range, look: Look, name: str = "") -> None:
+def add_line(figure: Figure, line: Line, ends: Range, look: Look, name: str = "") -> None:
     add_curve(figure, ends, line.predict(ends), look, name)
 
 
 def add_segments(
-    figure: go.Figure, x: list[Floats], y: list[Floats], colour: str, width: float, **more: Any
+    figure: Figure, x: list[Floats], y: list[Floats], colour: str, width: float, **more: Any
 ) -> None:
     """Many shapes as one trace. `x` and `y` list the shapes' first corners, then their second, and so on."""
     gap = np.full(len(x[0]), np.nan)
-    figure.add_scatter(
+    figure.add(
+        "scatter",
         x=_compact(np.column_stack([*x, gap]).ravel()),
         y=_compact(np.column_stack([*y, gap]).ravel()),
         mode="lines",
@@ -145,7 +138,7 @@ def point_marker(count: int, look: Look = colours.DATA) -> dict[str, Any]:
 
 
 def add_points(
-    figure: go.Figure,
+    figure: Figure,
     data: Dataset,
     x: Floats,
     y: Floats,
@@ -172,8 +165,8 @@ def add_points(
     parts = [points]
     if data.hollow and hollow:
         sigma = 0 if bars is None else bars[rows]
-        left = _in_view(figure.layout.xaxis, x, hollow[0])
-        top = _in_view(figure.layout.yaxis, np.append(y - sigma, y + sigma), hollow[1])
+        left = _in_view(figure.layout["xaxis"], x, hollow[0])
+        top = _in_view(figure.layout["yaxis"], np.append(y - sigma, y + sigma), hollow[1])
         wild = (left != hollow[0]) | (top != hollow[1])
         groups = np.full(len(left), "") if data.hollow.group is None else data.hollow.group.to_numpy()
         for chosen, name, style in [
@@ -192,8 +185,9 @@ def add_points(
     tips.attach(figure, data, tips.payload(data, parts, x, y, fit))
 
 
-def _add_markers(figure: go.Figure, x: Floats, y: Floats, marker: dict[str, Any], name: str) -> None:
-    figure.add_scatter(
+def _add_markers(figure: Figure, x: Floats, y: Floats, marker: dict[str, Any], name: str) -> None:
+    figure.add(
+        "scatter",
         x=_compact(x),
         y=_compact(y),
         mode="markers",
@@ -207,7 +201,7 @@ def _add_markers(figure: go.Figure, x: Floats, y: Floats, marker: dict[str, Any]
 
 
 def _add_bars(
-    figure: go.Figure, x: Floats, y: Floats, sigma: Floats, direction: str, look: Look, marks: Marks
+    figure: Figure, x: Floats, y: Floats, sigma: Floats, direction: str, look: Look, marks: Marks
 ) -> None:
     """Plotly's own error bars have caps, but take an element each, so many bars are drawn as one path."""
     colour = look.faded(marks.bar_opacity)
@@ -216,8 +210,8 @@ def _add_bars(
         add_segments(figure, [x - across, x + across], [y - up, y + up], colour, marks.bar_width)
         return
     error = {"array": sigma, "color": colour, "thickness": marks.bar_width, "width": marks.bar_cap}
-    figure.add_scatter(
-        x=x, y=y, mode="none", hoverinfo="skip", showlegend=False, **{f"error_{direction}": error}
+    figure.add(
+        "scatter", x=x, y=y, mode="none", hoverinfo="skip", showlegend=False, **{f"error_{direction}": error}
     )
 
 
@@ -229,25 +223,15 @@ def _compact(values: Floats) -> Any:
     return values.astype(np.float32)
 
 
-def _in_view(layout: Any, values: Floats, hollow: Floats) -> Floats:
+def _in_view(axis: dict[str, Any], values: Floats, hollow: Floats) -> Floats:
     """Puts wild hollow points on the axis's end. An axis that would find its own range is given one."""
-    if layout.range is None:
+    if "range" not in axis:
         ends = float(np.nanmin(values)), float(np.nanmax(values))
-        layout.range = geometry.padded(geometry.with_tame(ends, hollow), 0.08)
-    low, high = layout.range
+        axis["range"] = geometry.padded(geometry.with_tame(ends, hollow), 0.08)
+    low, high = axis["range"]
     return np.clip(hollow, float(low), float(high))
 
 
-def add_note(figure: go.Figure, text: str) -> None:
+def add_note(figure: Figure, text: str) -> None:
     if text:
-        figure.add_annotation(
-            text=text,
-            x=1,
-            y=0,
-            xref="paper",
-            yref="paper",
-            showarrow=False,
-            xanchor="right",
-            yanchor="bottom",
-            opacity=0.8,
-        )
+        figure.annotate(text, 1, 0, xanchor="right", yanchor="bottom", opacity=0.8)

@@ -4,7 +4,6 @@ The browser paints the ball, the markers and the slices, and aims the camera: se
 """
 
 import numpy as np
-import plotly.graph_objects as go
 from numpy.typing import NDArray
 
 from regression_core.arrays import Floats, Indices
@@ -12,6 +11,7 @@ from regression_core.fitting.surfaces import Loss, absolute_errors, residuals_of
 from regression_ui.base import colours
 from regression_ui.base.notation import Notation
 from regression_ui.figures import base, surfaces
+from regression_ui.figures.figure import Figure
 from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.results.geometry import Plane, width
 from regression_ui.model.results.surfaces import Bowl, bowl
@@ -29,19 +29,22 @@ _SHADES = {
 }
 
 
-def solid(data: Dataset, plane: Plane, loss: Loss) -> go.Figure:
+def solid(data: Dataset, plane: Plane, loss: Loss) -> Figure:
     shape, look = bowl(data, loss), surfaces.LOOKS[loss]
     rings = _in_cube(shape, plane, shape.levels(plane.pivot), shape.slopes, shape.errors[:, None])
     corners, triangles = _facets(data, plane, shape) if _is_creased(data, loss) else _smooth(rings)
     # Seen from above, a higher triangle is always the nearer, so this order blends them rightly.
     triangles = triangles[np.argsort(corners[triangles, 2].mean(axis=1))]
-    figure = base.blank({"visible": False}, {"visible": False})
-    figure.add_mesh3d(
+    hidden, axis = {"visible": False}, {"visible": False, "range": [-0.02, 1.02]}
+    scene = {"xaxis": axis, "yaxis": axis, "zaxis": axis, "dragmode": False, "hovermode": False}
+    figure = base.blank(hidden, hidden, scene=scene, showlegend=False, margin=dict.fromkeys("lrtb", 0))
+    figure.add(
+        "mesh3d",
         **dict(zip("xyz", corners.T.astype(np.float32), strict=True)),
         **dict(zip("ijk", triangles.T.astype(np.uint16), strict=True)),
         intensity=_brightness(corners[triangles], rings[-1, :-1]),
         intensitymode="cell",
-        colorscale=_SHADES[loss],
+        colorscale=list(zip((0, 0.5, 1), _SHADES[loss], strict=True)),
         showscale=False,
         opacity=0.72,
         lighting={"ambient": 1, "diffuse": 0, "specular": 0, "fresnel": 0},
@@ -55,9 +58,7 @@ def solid(data: Dataset, plane: Plane, loss: Loss) -> go.Figure:
         _add_paths(figure, creases, _SHADES[loss][0], 5)
     else:
         _add_paths(figure, list(rings[_DRAWN_RINGS]), _SHADES[loss][0], 3)
-    axis = {"visible": False, "range": [-0.02, 1.02]}
-    scene = {"xaxis": axis, "yaxis": axis, "zaxis": axis, "dragmode": False, "hovermode": False}
-    return figure.update_layout(scene=scene, showlegend=False, margin={"l": 0, "r": 0, "t": 0, "b": 0})
+    return figure
 
 
 def outline(data: Dataset, plane: Plane, loss: Loss) -> list[tuple[float, float]]:
@@ -67,25 +68,25 @@ def outline(data: Dataset, plane: Plane, loss: Loss) -> list[tuple[float, float]
     return [(across, along) for across, along, _ in rim[::3].round(3).tolist()]
 
 
-def from_above(data: Dataset, plane: Plane, loss: Loss, notation: Notation) -> go.Figure:
+def from_above(data: Dataset, plane: Plane, loss: Loss, notation: Notation) -> Figure:
     shape, look = bowl(data, loss), surfaces.LOOKS[loss]
     figure = surfaces.error_map(data, plane, None, notation)
     for levels, slopes in zip(
         shape.levels(plane.pivot)[_DRAWN_RINGS], shape.slopes[_DRAWN_RINGS], strict=True
     ):
         line = {"color": look.colour, "width": 1.5, "simplify": False}
-        figure.add_scatter(
-            x=levels, y=slopes, mode="lines", line=line, fill="toself", fillcolor=look.faded(0.09)
+        figure.add(
+            "scatter", x=levels, y=slopes, mode="lines", line=line, fill="toself", fillcolor=look.faded(0.09)
         )
     if _is_creased(data, loss):
         ends = np.array(
             [(levels[[0, -1]], slopes[[0, -1]]) for levels, slopes, _ in _creases(data, plane, shape)]
         )
         base.add_segments(figure, list(ends[:, 0].T), list(ends[:, 1].T), colours.DATA.faded(0.55), 1)
-    return figure.update_layout(showlegend=False, hovermode=False)
+    return figure.copy(showlegend=False, hovermode=False)
 
 
-def slice_axes(data: Dataset, plane: Plane, loss: Loss, notation: Notation) -> list[go.Figure]:
+def slice_axes(data: Dataset, plane: Plane, loss: Loss, notation: Notation) -> list[Figure]:
     """One for a change of level, and one for a change of slope."""
     rim = bowl(data, loss).rim
     compact = {"exponentformat": "B", "minexponent": 3} if 1e4 <= rim < 1e15 else {}
@@ -190,7 +191,7 @@ def _brightness(triangles: Floats, rim: Floats) -> NDArray[np.uint8]:
     return np.asarray(127 * (1 + normals @ _LIGHT / np.linalg.norm(_LIGHT))).astype(np.uint8)
 
 
-def _add_paths(figure: go.Figure, paths: list[Floats], colour: str, thickness: float) -> None:
+def _add_paths(figure: Figure, paths: list[Floats], colour: str, thickness: float) -> None:
     gap = np.full((1, 3), np.nan)
     x, y, z = np.concatenate([part for path in paths for part in (path, gap)]).T.astype(np.float32)
-    figure.add_scatter3d(x=x, y=y, z=z, mode="lines", line={"color": colour, "width": thickness})
+    figure.add("scatter3d", x=x, y=y, z=z, mode="lines", line={"color": colour, "width": thickness})

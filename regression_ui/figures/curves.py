@@ -4,7 +4,6 @@ import hashlib
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 from msgspec import Struct
 
 from regression_core.fitting.curves.fit import CurveFit
@@ -13,6 +12,7 @@ from regression_core.formulas.tree import Tree
 from regression_core.formulas.writing import as_json, as_text
 from regression_ui.base.colours import Look
 from regression_ui.figures import base, payloads, scatter, surfaces
+from regression_ui.figures.figure import Figure
 from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.results import curves, fits, shown_fits
 from regression_ui.model.results.cache import cached_with_data
@@ -74,7 +74,7 @@ def play(data: Dataset, view: View, axes: str) -> dict[str, Any]:
     }
 
 
-def with_fits(data: Dataset, shown: list[ShownFit]) -> go.Figure:
+def with_fits(data: Dataset, shown: list[ShownFit]) -> Figure:
     """Only across the data, beside which a formula may have a pole."""
     figure = scatter.add_data(scatter.empty(data), data)
     for fit in shown:
@@ -100,4 +100,4 @@ def _error_map(data: Dataset, tree: Tree, across: Dial, up: Dial, held: tuple[tu
     errors = np.nan_to_num(errors, nan=np.inf)
     ranks = np.searchsorted(np.sort(errors, axis=None), errors).astype(np.float64)
     surfaces.add_contours(figure, plane, ranks, "squared")
-    return base.as_json(figure)
+    return figure.json

@@ -1,18 +1,18 @@
 """The still layers under the animation of gradient descent."""
 
 import numpy as np
-import plotly.graph_objects as go
 
 from regression_core.arrays import Floats
 from regression_core.fitting.lines import Line, Sums
 from regression_ui.base import colours
 from regression_ui.base.notation import Notation
 from regression_ui.figures import base, surfaces
+from regression_ui.figures.figure import Figure
 from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.results.geometry import Plane, frame, padded, plane_around, width
 
 
-def valley(data: Dataset, sums: Sums, path: Floats, standardised: bool, notation: Notation) -> go.Figure:
+def valley(data: Dataset, sums: Sums, path: Floats, standardised: bool, notation: Notation) -> Figure:
     """`sums` and `path`, the places that must be in view, are on the scales that are descended."""
     plane, best = plane_around(sums, Line(*path[0]), frame(data).tolerance), sums.best_line
     if not standardised:
@@ -32,15 +32,21 @@ def valley(data: Dataset, sums: Sums, path: Floats, standardised: bool, notation
         )
     figure = base.blank(base.axis(level, plane.levels), base.axis(slope, plane.slopes))
     surfaces.add_contours(figure, plane, sums.ssr_at(levels[None, :], slopes[:, None]), "squared")
-    figure.add_scatter(
-        x=[best.alpha], y=[best.beta], mode="markers", marker=base.mark(colours.OLS), hoverinfo="skip"
+    figure.add(
+        "scatter",
+        x=[best.alpha],
+        y=[best.beta],
+        mode="markers",
+        marker=base.mark(colours.OLS),
+        hoverinfo="skip",
     )
     if standardised:
-        figure.update_layout(xaxis_constrain="domain", yaxis={"scaleanchor": "x", "constrain": "domain"})
-    return figure.update_layout(showlegend=False)
+        figure.layout["xaxis"]["constrain"] = "domain"
+        figure.layout["yaxis"] |= {"scaleanchor": "x", "constrain": "domain"}
+    return figure.copy(showlegend=False)
 
 
-def loss_axes(steps: Floats, log_excess: Floats, log_steps: bool) -> go.Figure:
+def loss_axes(steps: Floats, log_excess: Floats, log_steps: bool) -> Figure:
     """Plotly gives a log axis its range in powers of ten, which is how the values arrive."""
     x_range, y_range = padded((steps[0], steps[-1]), 0.04), padded((log_excess.min(), log_excess.max()), 0.08)
     return base.blank(

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 import numpy as np
-import plotly.graph_objects as go
 
 from regression_core.fitting.fits import Fit
 from regression_core.fitting.lines import Line
 from regression_core.inference import intervals
 from regression_ui.base import colours
 from regression_ui.figures import base, marks, scatter, tips
+from regression_ui.figures.figure import Figure
 from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.data.steps import Scale
 from regression_ui.model.results import analyses, extremes, fits, geometry, shown_fits
@@ -21,15 +21,13 @@ from regression_ui.text import findings
 _MOST_KNOTS = 300
 
 
-def add_fit(figure: go.Figure, fit: ShownFit) -> None:
+def add_fit(figure: Figure, fit: ShownFit) -> None:
     """From end to end of the figure's x axis."""
-    base.add_curve(figure, *scatter.path(fit, figure.layout.xaxis.range), fit.look)
+    base.add_curve(figure, *scatter.path(fit, figure.layout["xaxis"]["range"]), fit.look)
 
 
 @cached_with_data
-def with_solution(
-    data: Dataset, others: tuple[ShownFit, ...] = (), limits: tuple[float, ...] = ()
-) -> go.Figure:
+def with_solution(data: Dataset, others: tuple[ShownFit, ...] = (), limits: tuple[float, ...] = ()) -> Figure:
     """`limits` are the axes chosen on Fit by hand. They are kept unless they would hide a point."""
     figure = scatter.empty(data)
     if limits and not data.x_axis.time:
@@ -40,19 +38,19 @@ def with_solution(
     for fit in (shown_fits.answer(data), *others):
         add_fit(figure, fit)
         if fit.key in extremes.KEYS:
-            figure.data[-1].line.width = 1.5
+            figure.data[-1]["line"]["width"] = 1.5
     return figure
 
 
 @cached_with_data
-def with_means(data: Dataset) -> go.Figure:
-    figure, sums = go.Figure(with_solution(data)), fits.sums(data)
+def with_means(data: Dataset) -> Figure:
+    figure, sums = with_solution(data).copy(), fits.sums(data)
     _add_mark(figure, sums.x_mean, sums.y_mean, "(x̄, ȳ)")
     return figure
 
 
 @cached_with_data
-def with_group_lines(data: Dataset) -> go.Figure:
+def with_group_lines(data: Dataset) -> Figure:
     """Each line spans its own group, so that it is known by its place as well as its colour."""
     pooled, name = analyses.solution(data).fit, "All together"
     figure = scatter.add_data(scatter.empty(data), data, tips.Named(name, pooled))
@@ -60,21 +58,22 @@ def with_group_lines(data: Dataset) -> go.Figure:
     for group in analyses.groups(data):
         if group.solution:
             base.add_line(figure, group.solution.fit.line, group.x_range, marks.group_looks(data)[group.name])
-            figure.data[-1].update(showlegend=False, name="", line_width=4)
+            figure.data[-1] |= {"showlegend": False, "name": ""}
+            figure.data[-1]["line"]["width"] = 4
     return figure
 
 
 @cached_with_data
-def with_origin_line(data: Dataset) -> go.Figure:
+def with_origin_line(data: Dataset) -> Figure:
     line, name = analyses.through_origin(data).line, "Through the origin"
     figure = scatter.add_data(_reaching_origin(data), data, tips.Named(name, line))
     add_fit(figure, shown_fits.answer(data))
-    base.add_line(figure, line, figure.layout.xaxis.range, colours.CONTRAST, name)
+    base.add_line(figure, line, figure.layout["xaxis"]["range"], colours.CONTRAST, name)
     return figure
 
 
 @cached_with_data
-def with_prediction(data: Dataset, at: float, level: float) -> go.Figure:
+def with_prediction(data: Dataset, at: float, level: float) -> Figure:
     frame, fit = geometry.frame(data), analyses.solution(data).fit
     ends = frame.x if frame.x[0] < at < frame.x[1] else padded(_holding(fits.x_range(data), at), 0.1)
     x = scatter.across(ends)
@@ -85,7 +84,8 @@ def with_prediction(data: Dataset, at: float, level: float) -> go.Figure:
     reach = shown[0][1] if shown else 0
     figure = scatter.empty(data, ends, _holding(frame.y, (heights - reach).min(), (heights + reach).max()))
     for name, half, opacity, dash in shown:
-        figure.add_scatter(
+        figure.add(
+            "scatter",
             x=np.append(x, x[::-1]),
             y=np.append(heights + half, (heights - half)[::-1]),
             # A faint fill alone is lost on the dark theme, and on a projector.
@@ -99,26 +99,25 @@ def with_prediction(data: Dataset, at: float, level: float) -> go.Figure:
         )
     scatter.add_data(figure, data, fit)
     add_fit(figure, shown_fits.answer(data))
-    figure.data[-1].showlegend = False
+    figure.data[-1]["showlegend"] = False
     _add_mark(figure, at, fit.line.at(at), "Prediction")
     if shown and findings.unreliable_bands(data):
-        corner = {"x": 0.01, "y": 1, "xref": "paper", "yref": "paper", "showarrow": False}
-        figure.add_annotation(text="The bands are unreliable", **corner)
+        figure.annotate("The bands are unreliable", 0.01, 1)
     return figure
 
 
 @cached_with_data
-def with_curve(data: Dataset, degree: int, intercept: bool) -> go.Figure:
+def with_curve(data: Dataset, degree: int, intercept: bool) -> Figure:
     fit = analyses.curve(data, degree, intercept)
     figure = _points_about(data, fit, scatter.empty(data) if intercept else _reaching_origin(data))
-    x = np.union1d(scatter.across(figure.layout.xaxis.range), data.x[:_MOST_KNOTS])
+    x = np.union1d(scatter.across(figure.layout["xaxis"]["range"]), data.x[:_MOST_KNOTS])
     method = "Weighted" if fits.is_weighted(data) else colours.OLS.name
     base.add_curve(figure, x, fit.predict(x), colours.OLS, f"{method}, degree {degree}", solid=True)
     return figure
 
 
 @cached_with_data
-def against_another(data: Dataset, other: Line | None, name: str, point: int | None = None) -> go.Figure:
+def against_another(data: Dataset, other: Line | None, name: str, point: int | None = None) -> Figure:
     """Least squares beside another fit, with one point ringed if asked."""
     figure = scatter.add_data(scatter.empty(data), data, fits.ols(data))
     add_fit(figure, shown_fits.answer(data))
@@ -130,9 +129,9 @@ def against_another(data: Dataset, other: Line | None, name: str, point: int | N
 
 
 @cached_with_data
-def with_transformed_fit(data: Dataset, line: Line, x_scale: Scale, y_scale: Scale) -> go.Figure:
+def with_transformed_fit(data: Dataset, line: Line, x_scale: Scale, y_scale: Scale) -> Figure:
     """A line fitted on other scales, drawn back on the original axes."""
-    figure = go.Figure(against_another(data, None, ""))
+    figure = against_another(data, None, "").copy()
     x = scatter.across(fits.x_range(data))
     y = y_scale.undo(line.predict(x_scale.apply(x)))
     # A reciprocal has a pole, across which the curve must not be joined.
@@ -143,14 +142,14 @@ def with_transformed_fit(data: Dataset, line: Line, x_scale: Scale, y_scale: Sca
     return figure
 
 
-def _points_about(data: Dataset, fit: Fit, figure: go.Figure) -> go.Figure:
+def _points_about(data: Dataset, fit: Fit, figure: Figure) -> Figure:
     # Residual lines would hide error bars.
     if not fits.is_weighted(data):
         scatter.add_residuals(figure, data, fit.predict(data.x[fits.drawn(data).rows]), colours.OLS)
     return scatter.add_data(figure, data, fit)
 
 
-def _reaching_origin(data: Dataset) -> go.Figure:
+def _reaching_origin(data: Dataset) -> Figure:
     frame = geometry.frame(data)
     figure = scatter.empty(data, padded(_holding(frame.x, 0), 0.03), padded(_holding(frame.y, 0), 0.03))
     _add_mark(figure, 0, 0, "(0, 0)")
@@ -161,8 +160,8 @@ def _holding(ends: Range, *values: float) -> Range:
     return float(min(ends[0], *values)), float(max(ends[1], *values))
 
 
-def _add_mark(figure: go.Figure, x: float, y: float, name: str) -> None:
+def _add_mark(figure: Figure, x: float, y: float, name: str) -> None:
     marker = base.mark(colours.CONTRAST, 16)
-    figure.add_scatter(
-        x=[x], y=[y], mode="markers", marker=marker, name=name, legendgroup=name, hoverinfo="skip"
+    figure.add(
+        "scatter", x=[x], y=[y], mode="markers", marker=marker, name=name, legendgroup=name, hoverinfo="skip"
     )

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 import numpy as np
-import plotly.graph_objects as go
 
 from regression_core.fitting.lines import Line
 from regression_core.fitting.surfaces import Loss
@@ -12,6 +11,7 @@ from regression_ui.base import formats
 from regression_ui.base.colours import Look
 from regression_ui.base.notation import Notation
 from regression_ui.figures import base, scatter, surfaces
+from regression_ui.figures.figure import Figure
 from regression_ui.model.classroom.room import Guess, ranks
 from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.results import fits, geometry
@@ -39,8 +39,8 @@ def payload(
     if loss:
         caption.append(f"Least squares: {writing.equation(data, fits.ols(data).line, notation)}")
     return {
-        "scatter": base.as_json(points(data, loss)),
-        "map": base.as_json(surfaces.error_map(data, plane, loss, notation)),
+        "scatter": points(data, loss).json,
+        "map": surfaces.error_map(data, plane, loss, notation).json,
         "points": list(zip(data.x.tolist(), data.y.tolist(), strict=True)) if data.n <= _FEW_POINTS else [],
         "pivot": pivot,
         "description": f"{formats.count(len(ordered), 'guessed line')} over the points.",
@@ -77,7 +77,7 @@ def answers(data: Dataset, loss: Loss | None) -> list[tuple[Line, Look]]:
 
 
 @cached_with_data
-def points(data: Dataset, loss: Loss | None) -> go.Figure:
+def points(data: Dataset, loss: Loss | None) -> Figure:
     figure = scatter.add_data(scatter.empty(data), data)
     for line, look in answers(data, loss):
         base.add_line(figure, line, geometry.frame(data).x, look)

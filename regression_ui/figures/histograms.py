@@ -4,11 +4,11 @@ import math
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 
 from regression_core.arrays import Floats, Indices
 from regression_ui.base.colours import Look
 from regression_ui.figures import base
+from regression_ui.figures.figure import Figure
 
 
 def count_axis(title: str, counts: Indices) -> dict[str, Any]:
@@ -17,9 +17,10 @@ def count_axis(title: str, counts: Indices) -> dict[str, Any]:
     return base.axis(title, (0, 3.2) if most < 3 else None, rangemode="tozero", tickformat=",d", **whole)
 
 
-def add_bars(figure: go.Figure, counts: Indices, edges: Floats, look: Look, name: str, **marker: Any) -> None:
+def add_bars(figure: Figure, counts: Indices, edges: Floats, look: Look, name: str, **marker: Any) -> None:
     """Bars in one bin stack."""
-    figure.add_bar(
+    figure.add(
+        "bar",
         x=(edges[:-1] + edges[1:]) / 2,
         y=counts,
         width=edges[1] - edges[0],
@@ -27,11 +28,12 @@ def add_bars(figure: go.Figure, counts: Indices, edges: Floats, look: Look, name
         name=name,
         hovertemplate="%{y:,}<extra></extra>",
     )
-    figure.update_layout(barmode="stack", showlegend=True, legend_traceorder="normal")
+    figure.layout |= {"barmode": "stack", "showlegend": True}
+    figure.layout["legend"]["traceorder"] = "normal"
 
 
 def add_normal(
-    figure: go.Figure, edges: Floats, n: int, centre: float, sd: float, look: Look, name: str
+    figure: Figure, edges: Floats, n: int, centre: float, sd: float, look: Look, name: str
 ) -> None:
     """The counts that n normal values would give in these bins."""
     x = np.linspace(max(edges[0], centre - 5 * sd), min(edges[-1], centre + 5 * sd), 200)

@@ -9,7 +9,6 @@ from typing import Any, Literal
 
 import msgspec
 import numpy as np
-import plotly.graph_objects as go
 from msgspec import Struct
 from msgspec.structs import replace as changed
 
@@ -19,7 +18,7 @@ from regression_core.fitting.surfaces import Loss
 from regression_ui.base import colours, escape
 from regression_ui.base.colours import Look
 from regression_ui.base.notation import Notation
-from regression_ui.figures import base, bowls, scatter, surfaces
+from regression_ui.figures import bowls, scatter, surfaces
 from regression_ui.figures.marks import Marks, group_looks
 from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.data.points import Points
@@ -376,16 +375,15 @@ def _drawn(data: Dataset) -> tuple[Drawn, Drawn]:
 @cached_with_data
 def _axes(data: Dataset, truth: bool) -> str:
     """The scatter plot with its points' tips, and without the points, which the browser paints."""
-    figure = go.Figure(scatter.plain(data, False, truth))
     # The x axis's title where a zoom leaves too few dates on it.
     counted = data.x_axis.time and escape.plotly(data.x_axis.time.description)
-    meta = scatter.plain(data).layout.meta | {"counted": counted}
-    return base.as_json(figure.update_layout(meta=meta, showlegend=False))
+    meta = scatter.plain(data).layout["meta"] | {"counted": counted}
+    return scatter.plain(data, False, truth).copy(meta=meta, showlegend=False).json
 
 
 @cached_with_data
 def _map(data: Dataset, plane: Plane, loss: Loss | None, notation: Notation) -> str:
-    return base.as_json(surfaces.error_map(data, plane, loss, notation))
+    return surfaces.error_map(data, plane, loss, notation).json
 
 
 @cached_with_data
@@ -406,10 +404,10 @@ def _surfaces(
             bowl(data, loss).rim,
             bowls.outline(data, floor, loss),
             bowls.ZERO_HEIGHT,
-            base.as_json(bowls.solid(data, floor, loss)) if view == "solid" else None,
+            bowls.solid(data, floor, loss).json if view == "solid" else None,
             # A browser without WebGL shows these in place of the solid.
-            base.as_json(bowls.from_above(data, plane, loss, notation)) if view != "slices" else None,
-            list(map(base.as_json, bowls.slice_axes(data, plane, loss, notation)))
+            bowls.from_above(data, plane, loss, notation).json if view != "slices" else None,
+            [figure.json for figure in bowls.slice_axes(data, plane, loss, notation)]
             if view == "slices"
             else None,
         )

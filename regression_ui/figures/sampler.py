@@ -28,9 +28,9 @@ def payload(experiment: Experiment, notation: Notation) -> dict[str, Any]:
     )
     places = experiment.places(experiment.values).astype("<f4")
     return {
-        "sample": {"figure": base.as_json(left), "description": words.sample_description(experiment)},
+        "sample": {"figure": left.json, "description": words.sample_description(experiment)},
         "histogram": {
-            "figure": base.as_json(sampling.histogram(experiment, notation)),
+            "figure": sampling.histogram(experiment, notation).json,
             "description": words.histogram_description(experiment),
         },
         "points": _points(experiment, shown) if shown else None,

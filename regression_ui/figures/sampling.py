@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-import plotly.graph_objects as go
 import scipy
 
 from regression_core.arrays import Floats, Indices
@@ -12,6 +11,7 @@ from regression_ui.base import colours, escape, formats
 from regression_ui.base.colours import Look
 from regression_ui.base.notation import Notation
 from regression_ui.figures import base, histograms, marks, scatter
+from regression_ui.figures.figure import Figure
 from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.results import experiments, fits, geometry
 from regression_ui.model.results.distributions import Experiment
@@ -32,11 +32,11 @@ def by_group(data: Dataset | None, rows: Indices) -> list[tuple[Look, Indices]]:
     return [(look, np.flatnonzero(group == name)) for name, look in marks.group_looks(data).items()]
 
 
-def sample(experiment: Experiment, shown: Sample | None) -> go.Figure:
+def sample(experiment: Experiment, shown: Sample | None) -> Figure:
     """The data, until there is a sample. The browser paints that, with its line, over the earlier lines."""
     data, lines, is_new = experiment.data, experiment.lines, experiment.run.resample == "new"
     x, y = _axes(experiment, shown)
-    figure = base.blank(base.x_axis(data, x), base.axis(data.y_axis.title, y)).update_layout(showlegend=True)
+    figure = base.blank(base.x_axis(data, x), base.axis(data.y_axis.title, y), showlegend=True)
     if not shown:
         scatter.add_sample_note(scatter.add_data(figure, data), data)
     elif len(shown.rows) < experiment.theory.n:
@@ -61,7 +61,7 @@ def bar_count(experiment: Experiment) -> int:
     return int(np.clip(2 * math.sqrt(draws), 31, 61)) | 1
 
 
-def histogram(experiment: Experiment, notation: Notation) -> go.Figure:
+def histogram(experiment: Experiment, notation: Notation) -> Figure:
     """With the run before as an outline of the same area. The browser paints the tail."""
     values, before = experiment.values, experiment.values_before
     edges = np.linspace(*experiment.axis, bar_count(experiment) + 1)
@@ -76,7 +76,7 @@ def histogram(experiment: Experiment, notation: Notation) -> go.Figure:
         base.axis(f"{words.noun(experiment)}s", (0, 1.12 * tallest), tickformat=",d", **whole),
     )
     histograms.add_bars(figure, counts, edges, colours.OLS, "Now")
-    figure.update_traces(showlegend=False, hovertemplate=None, hoverinfo="skip")
+    figure.data[-1] |= {"showlegend": False, "hovertemplate": "", "hoverinfo": "skip"}
     if len(before):
         base.add_curve(
             figure,
@@ -89,7 +89,8 @@ def histogram(experiment: Experiment, notation: Notation) -> go.Figure:
     if len(curve):
         base.add_curve(figure, x, curve, colours.TRUTH, words.curve_name(experiment))
     if experiment.axis[0] <= experiment.observed <= experiment.axis[1]:
-        figure.add_scatter(
+        figure.add(
+            "scatter",
             x=[experiment.observed],
             y=[0],
             mode="markers",
@@ -100,28 +101,21 @@ def histogram(experiment: Experiment, notation: Notation) -> go.Figure:
             hoverinfo="skip",
         )
     if beyond := len(values) - int(counts.sum()):
-        figure.add_annotation(
-            text=f"{beyond:,} off the chart", x=0, y=1, xref="paper", yref="paper", showarrow=False
-        )
+        figure.annotate(f"{beyond:,} off the chart", 0, 1)
     if not len(values) and not len(before):
-        figure.add_annotation(
-            text=f"Press <b>Draw 1</b>.<br>Each {words.noun(experiment)} lands here.",
-            x=0.5,
-            y=0.5,
-            xref="paper",
-            yref="paper",
-            showarrow=False,
-        )
+        figure.annotate(f"Press <b>Draw 1</b>.<br>Each {words.noun(experiment)} lands here.", 0.5, 0.5)
     return figure
 
 
-def with_threshold(experiment: Experiment, notation: Notation) -> go.Figure:
+def with_threshold(experiment: Experiment, notation: Notation) -> Figure:
     """For a still picture."""
     line = base.stroke(colours.CONTRAST, 2, solid=True)
-    return histogram(experiment, notation).add_vline(experiment.threshold, line=line, opacity=1)
+    figure = histogram(experiment, notation)
+    figure.span("x", experiment.threshold, experiment.threshold, line=line)
+    return figure
 
 
-def intervals(experiment: Experiment, notation: Notation) -> go.Figure:
+def intervals(experiment: Experiment, notation: Notation) -> Figure:
     runs, method = experiment.lines, experiment.method
     assert isinstance(runs, Runs)
     widths = runs.half_widths[method]
@@ -156,10 +150,17 @@ def intervals(experiment: Experiment, notation: Notation) -> go.Figure:
             legendgroup=name,
         )
     marker = {"color": colours.CONTRAST.colour, "symbol": colours.CONTRAST.symbol, "size": 8}
-    figure.add_scatter(
-        x=slopes[~holds], y=numbers[~holds], mode="markers", marker=marker, showlegend=False, hoverinfo="skip"
+    figure.add(
+        "scatter",
+        x=slopes[~holds],
+        y=numbers[~holds],
+        mode="markers",
+        marker=marker,
+        showlegend=False,
+        hoverinfo="skip",
     )
-    return figure.add_vline(runs.beta, line=base.stroke(colours.TRUTH)).update_layout(showlegend=True)
+    figure.span("x", runs.beta, runs.beta, line=base.stroke(colours.TRUTH))
+    return figure.copy(showlegend=True)
 
 
 def _axes(experiment: Experiment, shown: Sample | None) -> tuple[Range, Range]:
@@ -173,16 +174,16 @@ def _axes(experiment: Experiment, shown: Sample | None) -> tuple[Range, Range]:
     return (min(x), max(x)), (min(y), max(y))
 
 
-def _add_faint_data(figure: go.Figure, data: Dataset) -> None:
+def _add_faint_data(figure: Figure, data: Dataset) -> None:
     rows = fits.drawn(data).rows
     for look, members in by_group(data, rows):
         marker = base.point_marker(len(rows), look)
         faint = marker | {"color": look.faded(0.2)}
         x, y = data.x[rows[members]], data.y[rows[members]]
-        figure.add_scatter(x=x, y=y, mode="markers", marker=faint, showlegend=False, hoverinfo="skip")
+        figure.add("scatter", x=x, y=y, mode="markers", marker=faint, showlegend=False, hoverinfo="skip")
         if data.points.group is not None:
             name = escape.plotly(look.name)
-            figure.add_scatter(x=[None], y=[None], mode="markers", marker=marker, name=name)
+            figure.add("scatter", x=[None], y=[None], mode="markers", marker=marker, name=name)
 
 
 def _counts(experiment: Experiment, values: Floats) -> Indices:

@@ -1,12 +1,12 @@
 """The scatter plot, and what is drawn over it."""
 
 import numpy as np
-import plotly.graph_objects as go
 
 from regression_core.arrays import Floats
 from regression_ui.base import colours
 from regression_ui.base.colours import Look
 from regression_ui.figures import base
+from regression_ui.figures.figure import Figure
 from regression_ui.figures.tips import Predictor
 from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.results import fits, geometry
@@ -24,18 +24,18 @@ def sample_note(data: Dataset) -> str:
     return f"{drawn:,} of the {data.n:,} points are drawn, with the extremes. Every statistic uses them all."
 
 
-def add_sample_note(figure: go.Figure, data: Dataset) -> None:
+def add_sample_note(figure: Figure, data: Dataset) -> None:
     if sample_note(data):
         base.add_note(figure, f"{len(fits.drawn(data).rows):,} of {data.n:,} points drawn")
 
 
-def empty(data: Dataset, x: Range | None = None, y: Range | None = None) -> go.Figure:
+def empty(data: Dataset, x: Range | None = None, y: Range | None = None) -> Figure:
     figure = base.blank(base.x_axis(data, x), base.axis(data.y_axis.title, y or geometry.frame(data).y))
     add_sample_note(figure, data)
-    return figure.update_layout(showlegend=True)
+    return figure.copy(showlegend=True)
 
 
-def add_data(figure: go.Figure, data: Dataset, fit: Predictor | None = None) -> go.Figure:
+def add_data(figure: Figure, data: Dataset, fit: Predictor | None = None) -> Figure:
     """`fit` gives each point's tip its ŷ and residual, so pass only one that the chart shows."""
     rows, hollow = fits.drawn(data).rows, (data.hollow.x, data.hollow.y) if data.hollow else None
     base.add_points(
@@ -52,7 +52,7 @@ def add_data(figure: go.Figure, data: Dataset, fit: Predictor | None = None) -> 
     return figure
 
 
-def add_residuals(figure: go.Figure, data: Dataset, fitted: Floats, look: Look) -> None:
+def add_residuals(figure: Figure, data: Dataset, fitted: Floats, look: Look) -> None:
     """`fitted` holds the predictions for the drawn rows."""
     x, y = data.x[fits.drawn(data).rows], data.y[fits.drawn(data).rows]
     few = len(x) < 100
@@ -70,7 +70,7 @@ def path(fit: ShownFit, ends: Range) -> tuple[Floats, Floats]:
 
 
 @cached_with_data
-def plain(data: Dataset, points: bool = True, truth: bool = False) -> go.Figure:
+def plain(data: Dataset, points: bool = True, truth: bool = False) -> Figure:
     figure = empty(data)
     if truth and data.recipe:
         x = across(geometry.frame(data).x)
@@ -79,6 +79,6 @@ def plain(data: Dataset, points: bool = True, truth: bool = False) -> go.Figure:
     return add_data(figure, data) if points else figure
 
 
-def add_ring(figure: go.Figure, x: float, y: float) -> None:
+def add_ring(figure: Figure, x: float, y: float) -> None:
     ring = {"symbol": "circle-open", "size": 22, "color": colours.CONTRAST.colour, "line": {"width": 3}}
-    figure.add_scatter(x=[x], y=[y], mode="markers", marker=ring, showlegend=False, hoverinfo="skip")
+    figure.add("scatter", x=[x], y=[y], mode="markers", marker=ring, showlegend=False, hoverinfo="skip")

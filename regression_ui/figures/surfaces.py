@@ -1,7 +1,6 @@
 """The map of all lines, with the contours of their error."""
 
 import numpy as np
-import plotly.graph_objects as go
 
 from regression_core.arrays import Floats
 from regression_core.fitting.lines import Line
@@ -10,6 +9,7 @@ from regression_ui.base import colours
 from regression_ui.base.colours import Look
 from regression_ui.base.notation import Notation
 from regression_ui.figures import base
+from regression_ui.figures.figure import Figure
 from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.results.geometry import Plane
 from regression_ui.model.results.shown_fits import answer_look
@@ -29,14 +29,15 @@ def plane_titles(data: Dataset, plane: Plane, notation: Notation) -> tuple[str, 
     return words.level_name(data, plane.pivot, notation), f"slope {notation.beta}"
 
 
-def add_contours(figure: go.Figure, plane: Plane, errors: Floats, loss: Loss) -> None:
+def add_contours(figure: Figure, plane: Plane, errors: Floats, loss: Loss) -> None:
     """Shaded more strongly where the error is lower."""
     levels, slopes = plane.grid(len(errors))
     # A root crowds the rings about the minimum, where the error itself would crowd them at the rim.
     depth = 1 - ((errors - errors.min()) / (np.ptp(errors) or 1)) ** _RING_POWERS[loss]
     look = LOOKS[loss]
     shade = look.faded(0.028)
-    figure.add_contour(
+    figure.add(
+        "contour",
         x=levels,
         y=slopes,
         z=depth.astype(np.float32),
@@ -48,7 +49,7 @@ def add_contours(figure: go.Figure, plane: Plane, errors: Floats, loss: Loss) ->
     )
 
 
-def error_map(data: Dataset, plane: Plane, loss: Loss | None, notation: Notation) -> go.Figure:
+def error_map(data: Dataset, plane: Plane, loss: Loss | None, notation: Notation) -> Figure:
     """The plane of lines, with the contours of `loss` if one is given."""
     level, slope = plane_titles(data, plane, notation)
     figure = base.blank(base.axis(level, plane.levels), base.axis(slope, plane.slopes))

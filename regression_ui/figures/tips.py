@@ -6,9 +6,9 @@ from typing import Any, Protocol
 
 import msgspec
 import numpy as np
-import plotly.graph_objects as go
 
 from regression_core.arrays import Floats
+from regression_ui.figures.figure import Figure
 from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.data.points import Points
 from regression_ui.model.results import geometry
@@ -73,13 +73,13 @@ def payload(
     return {name: value for name, value in tips.items() if value is not None}
 
 
-def attach(figure: go.Figure, data: Dataset, tips: dict[str, Any]) -> None:
+def attach(figure: Figure, data: Dataset, tips: dict[str, Any]) -> None:
     # As text, which neither Plotly nor the browser looks into until a point is asked about.
-    figure.layout.meta = {"data": data.id, "points": msgspec.json.encode(tips).decode()}
+    figure.layout["meta"] = {"data": data.id, "points": msgspec.json.encode(tips).decode()}
 
 
-def are_about(figure: go.Figure, data: Dataset) -> bool:
-    return bool(figure.layout.meta and figure.layout.meta["data"] == data.id)
+def are_about(figure: Figure, data: Dataset) -> bool:
+    return "meta" in figure.layout and figure.layout["meta"]["data"] == data.id
 
 
 def _short(values: Floats, tolerance: float | None = None) -> list[float]:

@@ -4,13 +4,12 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 import msgspec
-import plotly.graph_objects as go
 import streamlit as st
 
 from regression_ui.base import colours
 from regression_ui.base.paths import BROWSER
 from regression_ui.figures import tips
-from regression_ui.figures.base import as_json
+from regression_ui.figures.figure import Figure
 from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.data.steps import MOST_LEFT_OUT, Row
 from regression_ui.model.results import fits, shown_fits
@@ -64,7 +63,7 @@ class Picks(msgspec.Struct):
 
 def chart(
     key: str,
-    figure: go.Figure,
+    figure: Figure,
     description: str,
     caption: list[str],
     size: str = "main",
@@ -85,7 +84,7 @@ def chart(
             for row, left_out in picks.rows:
                 pick(row, left_out)
 
-    payload = {"figure": as_json(figure), "description": description, "caption": caption}
+    payload = {"figure": figure.json, "description": description, "caption": caption}
     mount("chart", f"{size}-{key}", payload | {"picksOf": scene.current if pick else None}, receive)
 
 

@@ -11,7 +11,6 @@ from regression_core.fitting.lines import Line
 from regression_ui.base import formats
 from regression_ui.base.notation import Notation
 from regression_ui.figures import descent, scatter
-from regression_ui.figures.base import as_json
 from regression_ui.model.data.dataset import Dataset
 from regression_ui.model.results import fits, geometry
 from regression_ui.model.results.cache import cached_with_data
@@ -73,9 +72,9 @@ def _shown(
     loss_x = np.log10(np.maximum(steps, 0.5)) if long else steps.astype(np.float64)
     in_view = walked.path[:1] if walked.outcome == "diverges" else walked.path[steps]
     payload = {
-        "map": as_json(descent.valley(data, walked.surface, in_view, standardised, notation)),
-        "scatter": as_json(scatter.plain(data)),
-        "loss": as_json(descent.loss_axes(loss_x, np.log10(excess[steps]), long)),
+        "map": descent.valley(data, walked.surface, in_view, standardised, notation).json,
+        "scatter": scatter.plain(data).json,
+        "loss": descent.loss_axes(loss_x, np.log10(excess[steps]), long).json,
         "steps": steps.tolist(),
         "path": walked.path[steps].tolist(),
         "sums": walked.surface,

@@ -1,6 +1,7 @@
 import json
 
 import numpy as np
+import plotly.graph_objects as go
 from pytest import approx
 
 from regression_core.tables.filters import Filter
@@ -20,11 +21,11 @@ def scene_with(**steps):
 
 
 def tips_of(figure):
-    return json.loads(figure.layout.meta["points"])
+    return json.loads(figure.layout["meta"]["points"])
 
 
 def marks(figure):
-    return {trace.name: trace for trace in figure.data if trace.mode == "markers"}
+    return {trace.name: trace for trace in go.Figure(figure.data).data if trace.mode == "markers"}
 
 
 def test_groups_differ_in_colour_and_symbol_and_keep_them_when_one_is_left_out():
@@ -63,7 +64,10 @@ def test_a_wild_point_sits_on_the_edge_of_a_residual_plot_beyond_the_error_bars(
     figure, x, y = residuals.pattern(scene.data, "fitted"), scene.data.x, scene.data.y
     highest = (y - np.polyval(np.polyfit(x, y, 1), x)).max() + 5
     assert (
-        highest < marks(figure)["Left out, off the chart"].y[0] == figure.layout.yaxis.range[1] < 2 * highest
+        highest
+        < marks(figure)["Left out, off the chart"].y[0]
+        == figure.layout["yaxis"]["range"][1]
+        < 2 * highest
     )
 
 
@@ -76,7 +80,7 @@ def test_only_a_chart_with_a_fit_holds_predictions():
 
 def test_error_bars():
     figure = scatter.plain(scene_with(uncertainty="s").data)
-    (bars,) = (trace.error_y.array for trace in figure.data if trace.error_y.array is not None)
+    (bars,) = (trace["error_y"]["array"] for trace in figure.data if "error_y" in trace)
     assert list(bars) == tips_of(figure)["uncertainties"] == [0.5, 1, 1, 2, 1, 1]
 
 
@@ -88,12 +92,12 @@ def test_large_data_makes_a_small_figure_that_shows_even_a_rare_group():
     scene.change(x="x", y="y", group="kind")
     figure = scatter.plain(scene.data)
     assert list(marks(figure)["rare"].x) == [0.5]
-    assert len(base.as_json(figure)) < 160_000
+    assert len(figure.json) < 160_000
 
 
 def test_thousands_on_an_axis_take_a_comma_unless_they_may_be_years():
     layout = scatter.plain(scene_of("year,sales\n1990,2500\n2000,4100\n2010,5200\n").data).layout
-    assert (layout.xaxis.separatethousands, layout.yaxis.separatethousands) == (False, True)
+    assert (layout["xaxis"]["separatethousands"], layout["yaxis"]["separatethousands"]) == (False, True)
 
 
 def test_a_group_keeps_its_look_under_a_filter():
