@@ -44,8 +44,7 @@ def _header(scene: Scene, title: str, shows_failure: bool, for_class: bool, is_d
         _data_menu(scene, _public_names(scene) if for_class else scene.names())
         lesson_menu.menu(scene)
         take_home.menu(scene)
-        with st.popover("Display", type="tertiary"):
-            _display()
+        _display()
     # One container whatever it holds, so that the page below keeps its place and is not built again.
     with st.container(key="lab-status"):
         if not is_draft:
@@ -83,11 +82,15 @@ def _undo(scene: Scene) -> None:
 
 
 def _display() -> None:
-    controls.toggle("large", "Presentation size")
-    forms = {key: notation.form for key, notation in NOTATIONS.items()}
-    controls.segments("notation", "Notation: y =", forms, show_label=True)
-    sums = {"ssr": "SSR", "sse": "SSE", "rss": "RSS"}
-    controls.segments("sum_name", "The residuals’ sum of squares", sums, show_label=True)
+    popover = st.popover("Display", type="tertiary", key="lab-display", on_change="rerun")
+    if not popover.open:
+        return
+    with popover:
+        controls.toggle("large", "Presentation size")
+        forms = {key: notation.form for key, notation in NOTATIONS.items()}
+        controls.segments("notation", "Notation: y =", forms, show_label=True)
+        sums = {"ssr": "SSR", "sse": "SSE", "rss": "RSS"}
+        controls.segments("sum_name", "The residuals’ sum of squares", sums, show_label=True)
 
 
 def _steps(scene: Scene) -> None:
