@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import TimeoutError, expect
 
-from benchmarks.harness import DRAWN, wait_until_drawn
+from benchmarks.harness import settle, wait_until_drawn
 
 PHONE = {
     "viewport": {"width": 390, "height": 844},
@@ -18,20 +18,6 @@ PHONE = {
 
 def frames(page):
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-
-
-def settle(page):
-    """Waits until the page has been drawn, with nothing on its way to the server, for a third of a second."""
-    page.wait_for_function(
-        f"""() => {{
-          const isStill = ({DRAWN})() && document.documentElement.dataset.sending !== "true";
-          window.stillSince = isStill ? window.stillSince || performance.now() : 0;
-          if (!isStill || performance.now() - window.stillSince < 350) return false;
-          window.stillSince = 0;
-          return true;
-        }}""",
-        polling=20,
-    )
 
 
 def value(page, name):
