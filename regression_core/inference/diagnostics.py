@@ -6,7 +6,7 @@ In a weighted fit they are first put on one scale, as if every row had the same 
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
+import scipy
 
 from regression_core.arrays import Floats
 from regression_core.errors import DataError
@@ -60,7 +60,7 @@ def outlier_p(standardised: Floats) -> float | None:
     if n < 4:
         return None
     t = np.sqrt(largest * (n - 3) / (n - 2 - largest)) if largest < n - 2 else np.inf
-    return min(1.0, 2 * n * float(special.stdtr(n - 3, -t)))
+    return min(1.0, 2 * n * float(scipy.special.stdtr(n - 3, -t)))
 
 
 def breusch_pagan(fit: Fit, x: Floats) -> ChiSquaredTest | None:
@@ -70,7 +70,7 @@ def breusch_pagan(fit: Fit, x: Floats) -> ChiSquaredTest | None:
     sums = centred_sums(x, (fit.comparable_residuals / fit.residual_sd) ** 2)
     equal_squares = sums.y_sd < 1e-12
     statistic = 0.0 if equal_squares else sums.n * sums.sxy * sums.slope / sums.tss
-    return ChiSquaredTest(statistic, float(special.chdtrc(1, statistic)))
+    return ChiSquaredTest(statistic, float(scipy.special.chdtrc(1, statistic)))
 
 
 def bend_test(fit: LineFit, x: Floats, y: Floats) -> BendTest | None:

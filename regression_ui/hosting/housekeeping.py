@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import ctypes
 import gc
+import importlib
 import logging
 import platform
 import socket
@@ -22,6 +23,7 @@ from regression_ui.model.scene import memory_budget
 from regression_ui.widgets import session
 
 _SWEEP_SECONDS = 10
+_FIRST_PAGE_SECONDS = 5
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 _LARGE_BLOCK_BYTES = 2 * 2**20
 # Elsewhere `libc_ver` reads the interpreter's own file, which the Microsoft Store's Python may not.
@@ -47,10 +49,11 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
         "release departed visitors' data": _Visitors().sweep,
     }
     sweepers = [asyncio.create_task(_repeat(name, chore)) for name, chore in chores.items()]
+    importer = asyncio.create_task(_import_statistics())
     async with class_listener.available():
         yield
-    for sweeper in sweepers:
-        sweeper.cancel()
+    for task in (*sweepers, importer):
+        task.cancel()
     ROOMS.close()
     gc.unfreeze()
 
@@ -73,6 +76,12 @@ def _send_without_delay() -> None:
         if type(candidate) is socket.socket:
             with contextlib.suppress(OSError):
                 candidate.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+
+async def _import_statistics() -> None:
+    """The first page needs none of scipy. It is loaded while that page is read, so that no other waits."""
+    await asyncio.sleep(_FIRST_PAGE_SECONDS)
+    await asyncio.to_thread(importlib.import_module, "scipy.stats")
 
 
 async def _repeat(name: str, chore: Callable[[], object]) -> None:
