@@ -49,10 +49,10 @@ def test_every_corner_of_a_solid_stands_at_its_lines_error(name, loss):
     floor = surfaces.window([bowl], pivot)
     mesh = bowls.solid(data, floor, loss).data[0]
     levels, slopes = (
-        np.interp(mesh.x[::7], [0, 1], floor.levels),
-        np.interp(mesh.y[::7], [0, 1], floor.slopes),
+        np.interp(mesh["x"][::7], [0, 1], floor.levels),
+        np.interp(mesh["y"][::7], [0, 1], floor.slopes),
     )
-    heights = np.interp(mesh.z[::7], [bowls.ZERO_HEIGHT, 1], [0, bowl.rim])
+    heights = np.interp(mesh["z"][::7], [bowls.ZERO_HEIGHT, 1], [0, bowl.rim])
     assert heights == approx(errors(data, pivot, levels, slopes, loss), abs=bowl.rim / 200)
     start = geometry.start(data)
     assert errors(data, 0, start.alpha, start.beta, loss) < bowl.rim
