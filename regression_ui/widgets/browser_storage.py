@@ -1,6 +1,5 @@
 """Keeps the scene in the visitor's browser, and takes it back. `browser/storage/` is the other half."""
 
-import hashlib
 import secrets
 import time
 from dataclasses import dataclass, field
@@ -12,13 +11,14 @@ from msgspec.structs import replace as changed
 
 from regression_core import DataError
 from regression_core.tables.limits import MEGABYTE, MOST_BYTES
+from regression_ui.base.digests import of_json
 from regression_ui.model import first_scene
 from regression_ui.model.first_scene import BrowserCopy, Start
 from regression_ui.model.lessons import presenting
 from regression_ui.model.lessons import tables as lesson_tables
 from regression_ui.model.scene import merging, schema
 from regression_ui.model.scene.scene import Scene
-from regression_ui.model.scene.schema import File, History, Lesson, Marks, Saved
+from regression_ui.model.scene.schema import File, Saved
 from regression_ui.model.storage import links
 from regression_ui.widgets import component, session
 
@@ -144,8 +144,8 @@ def _payload(scene: Scene, storage: Storage, ready: bool) -> dict[str, object]:
 
     storage.written.pop(scene.current, None)
     saved = scene.saved()
-    digests = {key: _digest(saved.works[key]) for key in tables if key != scene.current}
-    digests |= {key: _digest(kept) for key, kept in saved.lessons.items()}
+    digests = {key: of_json(saved.works[key]) for key in tables if key != scene.current}
+    digests |= {key: of_json(kept) for key, kept in saved.lessons.items()}
     settled = {key for key, digest in digests.items() if storage.written.get(key) == digest}
     works = {key: history for key, history in saved.works.items() if key not in settled}
     lessons = {key: kept for key, kept in saved.lessons.items() if key not in settled}
@@ -172,10 +172,6 @@ def _needed(scene: Scene, storage: Storage) -> list[str]:
     if lesson and (session.get(LESSONS) or session.get(MARKING)):
         keys += [key for key in lesson_tables.used_by(scene, lesson) if key not in storage.refused]
     return list(dict.fromkeys(keys))
-
-
-def _digest(part: History | Lesson | Marks) -> str:
-    return hashlib.sha256(msgspec.json.encode(part, enc_hook=float)).hexdigest()[:16]
 
 
 def _wait_until_stored(storage: Storage, key: str) -> None:
@@ -231,9 +227,9 @@ def _take_news(scene: Scene, storage: Storage, news: _News) -> None:
         scene.notice = f"{first_scene.UNREADABLE} {error}"
         return
     if history := stored.works.get(news.key):
-        storage.written[news.key] = _digest(history)
+        storage.written[news.key] = of_json(history)
         merging.take_in(scene, news.key, history, base.works.get(news.key))
     elif kept := stored.lessons.get(news.key):
-        storage.written[news.key] = _digest(kept)
+        storage.written[news.key] = of_json(kept)
         scene.notice = scene.lessons.take_in(news.key, kept, base.lessons.get(news.key)) or scene.notice
     storage.heard[news.key] = news.id
