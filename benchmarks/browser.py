@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable
+from urllib.parse import quote
 
 from playwright.sync_api import Browser, Page, ViewportSize
 
@@ -11,13 +12,15 @@ from benchmarks.measure import MILLION, faster, report, side_by_side
 from benchmarks.reruns import query_for
 
 SCREEN: ViewportSize = {"width": 1366, "height": 768}
+_FORMULA = "a + b*x + c*sin(d*x + f) + g*exp(-((x - m)/s)^2) + h*x^p"
 DRAGGED = {
     "Fit by hand": "/?squares=1&answer=1&lad=1&map=1&contours=1&gauges=1",
     "both 3D surfaces": "/surfaces?both=1",
     "both contour maps": "/surfaces?both=1&surface=contours",
     "all four slices": "/surfaces?both=1&surface=slices",
     "R²": "/r-squared?about=yours",
-    "Curves": "/curves?model=logistic&curve_answer=1&curve_map=1&squares=1",
+    "a logistic curve": "/curves?model=logistic&curve_answer=1&curve_map=1&squares=1",
+    "a formula of ten parameters": f"/curves?model=own&formula={quote(_FORMULA)}&curve_map=1&squares=1",
 }
 _MOVES = 240
 _COUNT_FRAMES = "window.drawn = 0; (function count() { window.drawn++; requestAnimationFrame(count); })()"

@@ -70,7 +70,8 @@ class Visitor:
         # A delayed acknowledgement adds 40 ms to some replies, and would hide the server's own time.
         self._connection.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
         self.bytes_received += len(data)
-        return ForwardMsg.FromString(data)
+        message: ForwardMsg = ForwardMsg.FromString(data)
+        return message
 
     def _store_new_tables(self, view: BidiComponent) -> None:
         """A new table is shown only once the browser has said that it keeps it."""
@@ -93,7 +94,7 @@ class Visitor:
         with requests.Session() as http:
             http.trust_env = False
             token = http.get(f"{self._url}/_stcore/health").cookies["_streamlit_xsrf"]
-            files, headers = {"file": (name, content)}, {"X-Xsrftoken": token}
+            files, headers = {"file": (name, content)}, {"X-Xsrftoken": str(token)}
             http.put(self._url + urls[0].upload_url, files=files, headers=headers).raise_for_status()
         state = WidgetState(id=next(one.file_uploader.id for one in self.elements if one.file_uploader.id))
         files_held = state.file_uploader_state_value.uploaded_file_info
