@@ -351,6 +351,8 @@ export class Grid {
     this.#draw();
     const box = this.viewport.cellAt(target)?.querySelector("input");
     box?.focus({ preventScroll: true });
+    // On a phone the table reaches below the screen.
+    box?.scrollIntoView({ block: "nearest", inline: "nearest" });
     box?.select();
   }
 
