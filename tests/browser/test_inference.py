@@ -83,7 +83,7 @@ def test_the_cat_exercise_by_t_and_by_shuffling(visit, falling):
     expect(page.get_by_text(re.compile(r"\d+ of 100 \(")).first).to_be_visible()
     switch(page, "Shuffle")
     switch(page, "Below")
-    expect(tile(page, "Shuffles")).to_have_text("0")
+    expect(page.get_by_text("Each shuffle lands here")).to_be_visible()
     press(page, "Draw 1")
     expect(tile(page, "Shuffles")).to_have_text("1")
     expect(page.locator("[data-shuffled]")).to_have_attribute("data-shuffled", "1")

@@ -21,11 +21,10 @@ def show(scene: Scene) -> None:
         for label, more in {"Draw 1": 1, "Draw 100": 100, f"Up to {most:,}": most}.items():
             kind = "primary" if more == 1 else "secondary"
             inputs.button(label, actions.draw, scene, more, disabled=view.draws >= most, type=kind)
-        if not (view.draws or view.earlier_runs):
-            return
-        inputs.button("Clear", actions.clear, scene, type="tertiary")
         if view.resample == "shuffle":
             controls.segments("tail", "Tail", {"two-sided": "Two-sided", "less": "Below", "greater": "Above"})
+        if view.draws or view.earlier_runs:
+            inputs.button("Clear", actions.clear, scene, type="tertiary")
 
 
 def more(scene: Scene, experiment: Experiment) -> None:
