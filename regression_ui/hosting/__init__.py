@@ -3,6 +3,5 @@
 import gc
 
 # Importing the libraries makes little garbage, and looking for it took a tenth of the time to start.
-# `housekeeping.lifespan` puts the usual thresholds back.
-USUAL_GC_THRESHOLDS = gc.get_threshold()
+# `housekeeping.lifespan` sets the thresholds for serving.
 gc.set_threshold(1_000_000)

@@ -16,7 +16,7 @@ import streamlit as st
 from streamlit import config
 from streamlit.runtime.app_session import AppSession
 
-from regression_ui.hosting import USUAL_GC_THRESHOLDS, class_listener
+from regression_ui.hosting import class_listener
 from regression_ui.model.classroom.network import NETWORK
 from regression_ui.model.classroom.rooms import ROOMS
 from regression_ui.model.scene import memory_budget
@@ -24,6 +24,9 @@ from regression_ui.widgets import session
 
 _SWEEP_SECONDS = 10
 _FIRST_PAGE_SECONDS = 5
+# Python's own, but with a tenth of the full collections, since each stalls every visitor. The sweep makes
+# one whenever large data has been let go.
+_GC_THRESHOLDS = (700, 10, 100)
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 _LARGE_BLOCK_BYTES = 2 * 2**20
 # Elsewhere `libc_ver` reads the interpreter's own file, which the Microsoft Store's Python may not.
@@ -40,9 +43,9 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     _send_without_delay()
     _one_run_at_a_time()
     config.on_config_parsed(_one_run_at_a_time, force_connect=True)
-    # A full collection would search the libraries' objects each time, and stall every visitor for 0.1 s.
+    # Otherwise every full collection would search the libraries' objects.
     gc.freeze()
-    gc.set_threshold(*USUAL_GC_THRESHOLDS)
+    gc.set_threshold(*_GC_THRESHOLDS)
     chores = {
         "expire class rooms": ROOMS.expire,
         "close expired rooms to the network": NETWORK.follow_rooms,
