@@ -23,7 +23,7 @@ PAGES: dict[Page, str] = {
     "sampling": "Sampling",
     "class": "Class",
 }
-_LARGE_TYPE = "html { font-size: 125% !important; }"
+_LARGE_TYPE = "<style>html { font-size: 125% !important; }</style>"
 _ICON = ICON.read_text(encoding="utf-8")
 
 
@@ -56,8 +56,8 @@ def show_page(start: Start | None = None) -> None:
             uploads.drop(file_id)
     ready = browser_storage.keep(start, page.url_path, status)
     component.mount("advice", "links", {}, lambda key: advice.follow(session.scene(), key))
-    size = _LARGE_TYPE if session.scene().view.large else ""
-    st.html(f"<style>{component.STYLE}{size}</style>")
+    if session.scene().view.large:
+        st.html(_LARGE_TYPE)
     try:
         if ready:
             bar.show(session.scene())

@@ -23,7 +23,6 @@ from regression_ui.base import modules
 from regression_ui.base.paths import BROWSER
 from regression_ui.hosting import assets, hosts, students
 from regression_ui.model.classroom.network import NETWORK, Listener
-from regression_ui.widgets.scripts import SCRIPTS
 
 _MOST_MESSAGE_BYTES = 16_384
 _FAREWELL_SECONDS = 1
@@ -102,7 +101,7 @@ def _application(listener: Listener, address: str, port: int) -> Starlette:
         routes=[
             Route("/", page),
             Route("/class", page),
-            assets.route(assets.OUR_SCRIPTS, {name: SCRIPTS[name] for name in names}),
+            assets.route(assets.OUR_SCRIPTS, {name: assets.OUR_FILES[name] for name in names}),
             WebSocketRoute(f"/{students.SOCKET}", connect),
         ],
         middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=[address])],

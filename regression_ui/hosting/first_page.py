@@ -1,4 +1,4 @@
-"""Streamlit's empty page, with a head start for the scripts that would wait for the first reply."""
+"""Streamlit's empty page, with our styles, and a head start for our scripts."""
 
 import functools
 import re
@@ -22,7 +22,9 @@ def _page() -> str:
         # Fetched last and not yet run: Plotly is slow to start, and the line can be dragged without it.
         f'<link rel="preload" as="script" fetchpriority="low" href="{scripts_path()}plotly.min.js">',
     ]
-    return page.replace("</head>", f"{''.join(tags)}</head>")
+    # In the body, so that it outweighs the styles that Streamlit goes on adding to the head.
+    style = f'<link id="lab-style" rel="stylesheet" href="{scripts_path()}lab.css">'
+    return page.replace("</head>", f"{''.join(tags)}</head>").replace("</body>", f"{style}</body>")
 
 
 class FirstPage:

@@ -23,7 +23,7 @@ from regression_ui.base.paths import BROWSER, ICON
 from regression_ui.hosting import student_protocol as protocol
 from regression_ui.model.classroom.room_codes import JOIN_KEY
 from regression_ui.model.classroom.rooms import ENDED, ROOMS, Live
-from regression_ui.widgets import component, scripts
+from regression_ui.widgets import scripts
 
 SOCKET = "lab-class"
 _HELLO_SECONDS = 30
@@ -55,7 +55,7 @@ def page() -> HTMLResponse:
 def _page() -> str:
     return Template((BROWSER / "class" / "student.html").read_text(encoding="utf-8")).substitute(
         scripts=scripts.scripts_path(),
-        style=component.STYLE,
+        style=scripts.STYLE,
         icon=quote(ICON.read_text(encoding="utf-8")),
         looks=escape.html(msgspec.json.encode(colours.FOR_BROWSER).decode()),
     )

@@ -18,9 +18,6 @@ from regression_ui.text import writing
 from regression_ui.widgets import scripts, session
 
 _ENTRY = (BROWSER / "app" / "entry.js").read_text(encoding="utf-8")
-STYLE = " ".join(
-    word for path in scripts.app_files("css") for word in path.read_text(encoding="utf-8").split()
-)
 _PRESENTATION_SCALE = 1.4
 
 

@@ -1,4 +1,4 @@
-"""The browser's scripts, and the path at which they are served."""
+"""The browser's scripts and styles, and the path at which they are served."""
 
 import hashlib
 from importlib import resources
@@ -16,6 +16,7 @@ def app_files(suffix: str) -> list[Path]:
 
 SCRIPTS = {path.relative_to(BROWSER).as_posix(): path for path in app_files("js")}
 SCRIPTS["plotly.min.js"] = Path(str(resources.files("plotly") / "package_data" / "plotly.min.js"))
+STYLE = "".join(path.read_text(encoding="utf-8") for path in app_files("css"))
 _VERSIONED = [*SCRIPTS.values(), *app_files("css")]
 VERSION = hashlib.sha256(b"".join(path.read_bytes() for path in _VERSIONED)).hexdigest()[:12]
 

@@ -273,9 +273,17 @@ def test_the_first_page_starts_our_scripts_and_all_its_scripts_are_compressed(se
     page = fetch(server, "/r-squared?v=1", Accept="text/html")[1].decode()
     paths = re.findall(r'"\.(/[^"]+\.(?:js|css))"', page)
     names = {path.rpartition("/")[2].partition(".")[0] for path in paths}
-    assert names >= {"index", "main", "plotly"}
+    assert names >= {"index", "lab", "main", "plotly"}
     for path in paths:
         response, body = fetch(server, path, Accept_Encoding="gzip, deflate")
         assert gzip.decompress(body) == fetch(server, path)[1]
         assert "immutable" in response.headers["Cache-Control"]
     assert fetch(server, "/static/js/absent.js")[0].status == 404
+
+
+def test_a_mistyped_address_still_gets_the_styles(visit):
+    sizes = [
+        visit(path).locator(".lab-title").evaluate("(title) => getComputedStyle(title).fontSize")
+        for path in ("/", "/Fit_by_hand")
+    ]
+    assert sizes[0] == sizes[1]

@@ -3,6 +3,14 @@
 import "./menus.js";
 import "./number_boxes.js";
 import "./page_links.js";
+import { element } from "../shared/dom.js";
+
+// The first page brings the styles, unless Streamlit or a host has answered the address with its own.
+
+if (!document.getElementById("lab-style")) {
+  const href = new URL("../lab.css", import.meta.url).href;
+  document.body.append(element("link", { rel: "stylesheet", href }));
+}
 
 // Streamlit adds a history entry for every change of the query. The query changes with every drag,
 // which would bury the Back button, so only a change of page makes an entry.
