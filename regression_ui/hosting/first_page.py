@@ -19,8 +19,8 @@ def _page() -> str:
     modules = [scripts_path() + name for name in SCRIPTS if name not in _NOT_MODULES]
     tags = [
         *(f'<link rel="modulepreload" href="{module}">' for module in modules),
-        # Fetched last and not yet run: Plotly is slow to start, and the line can be dragged without it.
-        f'<link rel="preload" as="script" fetchpriority="low" href="{scripts_path()}plotly.min.js">',
+        # Fetched last and not yet parsed: Plotly is slow to start, and the line can be dragged without it.
+        f'<link rel="prefetch" href="{scripts_path()}plotly.min.js">',
     ]
     # In the body, so that it outweighs the styles that Streamlit goes on adding to the head.
     style = f'<link id="lab-style" rel="stylesheet" href="{scripts_path()}lab.css">'
