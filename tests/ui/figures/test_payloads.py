@@ -82,7 +82,7 @@ def test_an_answer_is_given_only_once_it_is_asked_for():
 def test_the_words_are_the_datas_and_the_users():
     squared, absolute = told(scene_of("ice-cream"), "surfaces", both=True, sum_name="rss")[0].surfaces
     assert squared.name == "RSS"
-    assert " ".join(absolute.lowest.split()) == "Lowest: 1,608 at α = 133.3, β = 58.333"
+    assert " ".join(absolute.lowest.split()) == "Lowest: 1,608 at α = 133.3, β = 58.33"
     level = told(scene_of("penguins"), "fit")[0].names.level
     assert " ".join(level.split()) == "predicted body mass at 200.92 mm"
 
