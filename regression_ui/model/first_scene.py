@@ -120,6 +120,9 @@ def _resume(scene: Scene, start: Start | None, tab: Saved | None) -> None:
     """With no link, a tab carries on, unless the lab has been started on a file that is new to it."""
     if start and not (tab and (start.file is None or scene.key_for(start.file) in scene.histories)):
         _open_start(scene, start, tab)
+    elif tab and tab.place and tab.place.explored:
+        # The tab's view and table are the step's, and would otherwise pass for the user's own.
+        presenting.follow(scene, {"lesson": tab.place.lesson, "step": str(tab.place.step + 1)}, tab)
     elif tab:
         scene.view = tab.view
         scene.open(tab.current)

@@ -200,3 +200,12 @@ def test_the_activity_of_format_1_is_a_lesson_of_one_step(without_answer):
     (step,) = lesson.steps
     assert (lesson.title, lesson.is_practice) == ("Homework 3", not without_answer)
     assert (step.page, step.text, step.table.origin.key) == ("fit", "Drag.", "engel")
+
+
+def test_the_bare_address_carries_on_with_a_step_and_never_takes_it_for_own_work():
+    scene = Scene()
+    presenting.go(scene, built_in.FIRST, 2)
+    again = first_scene.build({}, kept=browser_copy(scene))
+    assert presenting.address(again) == {"lesson": built_in.FIRST, "step": "3"}
+    presenting.leave(again)
+    assert not (again.view.answer or again.view.squares)
