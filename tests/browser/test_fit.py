@@ -206,10 +206,10 @@ def test_the_lesson_by_keyboard_alone(visit):
     assert line(page) == approx((-14.72148541114, 64.37665782493))
 
 
-def bar(page, loss="squared"):
+def bar(page):
     """Where the bar ends and where its mark stands, as shares of the track."""
     frames(page)
-    meter = page.get_by_test_id(f"meter-{loss}")
+    meter = page.get_by_test_id("meter")
     track, fill, mark = (part.bounding_box() for part in (meter, *meter.locator("i").all()[:2]))
     return fill["width"] / track["width"], (mark["x"] - track["x"]) / track["width"]
 
@@ -223,12 +223,10 @@ def test_the_bar_shrinks_with_the_error_and_marks_the_best_so_far(visit):
         lengths.append(bar(page)[0])
     assert np.diff(lengths).max() < -0.04
     expect(page.locator(".lab-meter-answer").first).to_be_hidden()
-    best = {loss: bar(page, loss)[0] for loss in ("squared", "absolute")}
 
     def assert_worse_than_best():
-        for loss, shortest in best.items():
-            length, mark = bar(page, loss)
-            assert length > mark == approx(shortest, abs=0.005)
+        length, mark = bar(page)
+        assert length > mark == approx(lengths[-1], abs=0.005)
 
     drag(page, "handle-right", (0, 120), release=False)
     assert_worse_than_best()
@@ -248,13 +246,15 @@ def test_the_bar_shrinks_with_the_error_and_marks_the_best_so_far(visit):
     expect(page.locator(".lab-meter-answer").first).to_be_visible()
     press(page, "Reset")
     assert bar(page) == approx((lengths[0], lengths[0]), abs=0.005)
+    switch(page, "Show least squares")
+    expect(page.get_by_text("How short can you make this bar?")).to_be_visible()
 
 
 def test_touch(visit):
     page = visit(**PHONE)
     swipe(page, centre(page.get_by_test_id("handle-right")), (0, -120))
     assert value(page, "beta") > 30
-    expect(page.get_by_test_id("meter-squared")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_test_id("meter")).to_be_in_viewport(ratio=1)
     assert_scores(page)
 
 

@@ -1,6 +1,6 @@
-// A bar that shrinks with the learner's error, and marks their best so far.
+// A bar that shrinks with the learner's squared error, and marks their best so far.
 
-/** @import { Line, Loss } from "../shared/types.js" */
+/** @import { Line } from "../shared/types.js" */
 /** @import { Model } from "./model.js" */
 
 import { element } from "../shared/dom.js";
@@ -12,16 +12,15 @@ const START_LENGTH = 0.8;
 const WILDEST_START = 4;
 
 export class Meter {
-  /** @param {Model} model @param {Loss} loss */
-  constructor(model, loss) {
+  /** @param {Model} model */
+  constructor(model) {
     this.model = model;
-    this.loss = loss;
     this.fill = element("i", { class: "lab-meter-fill" });
     this.bestMark = element("i", { class: "lab-meter-best" });
     this.answerMark = element("i", { class: "lab-meter-answer" });
     this.root = element(
       "div",
-      { class: "lab-meter", role: "meter", "data-testid": `meter-${loss}` },
+      { class: "lab-meter", role: "meter", "data-testid": "meter" },
       this.fill,
       this.bestMark,
       this.answerMark,
@@ -31,25 +30,24 @@ export class Meter {
 
   /** The scale comes from the start and the mean alone, so it tells nothing of where the least error lies. */
   show() {
-    const { model, loss } = this;
+    const { model } = this;
     const { names, start, answerLook } = model.data;
-    const ofMean = loss === "squared" ? WILDEST_START * (model.sums?.tss ?? 0) : 0;
-    this.startError = Math.min(model.error(start, loss), ofMean || Number.MAX_VALUE) || ofMean || 1;
-    this.root.ariaLabel = loss === "squared" ? names.ssr : names.saeMeaning;
+    const ofMean = WILDEST_START * (model.sums?.tss ?? 0);
+    this.startError = Math.min(model.error(start, "squared"), ofMean || Number.MAX_VALUE) || ofMean || 1;
+    this.root.ariaLabel = names.ssr;
     this.answerMark.style.color = answerLook.colour;
   }
 
   draw() {
-    const { model, loss, root } = this;
+    const { model, root } = this;
     if (!root.isConnected) return;
-    const { line, answer } = model;
-    const best = loss === "squared" ? model.best : model.bestAbsolute;
+    const { line, best, answer } = model;
     const length = this.#lengthOf(line);
     this.fill.style.scale = `${length} 1`;
     this.bestMark.style.translate = `${100 * this.#lengthOf(best)}%`;
     this.answerMark.hidden = !answer;
     if (answer) this.answerMark.style.translate = `${100 * this.#lengthOf(answer)}%`;
-    const [now, least] = [line, best].map((one) => readings.error(model, one, loss).text);
+    const [now, least] = [line, best].map((one) => readings.error(model, one, "squared").text);
     root.ariaValueNow = (100 * length).toFixed(1);
     root.ariaValueText = now === least ? `${now}, your best so far` : `${now}. Your best so far: ${least}`;
   }
@@ -60,7 +58,7 @@ export class Meter {
    * @param {Line} line
    */
   #lengthOf(line) {
-    const root = Math.cbrt(this.model.error(line, this.loss) / this.startError);
+    const root = Math.cbrt(this.model.error(line, "squared") / this.startError);
     return root <= 1 ? START_LENGTH * root : 1 - ((1 - START_LENGTH) / root ** 4 || 0);
   }
 }

@@ -28,8 +28,6 @@ export class Model {
     this.tries = tries;
     this.line = data.locked ?? tries[tries.length - 1];
     this.best = best;
-    /** Python keeps only the best by squares, so a new page finds this one again among the tries. */
-    this.bestAbsolute = best;
     this.history = historyOf(tries, best);
     /** @type {Points} */ this.points = data.points;
     /** @type {Points} */ this.hollow = data.hollow;
@@ -61,7 +59,7 @@ export class Model {
     if (isHeard && isAtRest && (data.tries.length !== this.tries.length || data.tries.some(differs))) {
       this.tries = data.tries;
       this.line = data.tries[data.tries.length - 1];
-      this.best = this.bestAbsolute = data.best ?? this.line;
+      this.best = data.best ?? this.line;
       this.history = historyOf(this.tries, this.best);
       this.#extendTrail(this.line);
     }
@@ -267,7 +265,7 @@ export class Model {
 
   reset() {
     this.settle();
-    this.line = this.best = this.bestAbsolute = this.data.start;
+    this.line = this.best = this.data.start;
     this.#remember([this.line]);
     this.trail = [this.line];
     this.#tell();
@@ -295,7 +293,6 @@ export class Model {
   #keepBest(...lines) {
     for (const line of lines) {
       if (this.error(line, "squared") < this.error(this.best, "squared")) this.best = line;
-      if (this.error(line, "absolute") < this.error(this.bestAbsolute, "absolute")) this.bestAbsolute = line;
     }
   }
 

@@ -37,7 +37,7 @@ export class Scores {
     this.model = model;
     this.headline = element("div", { class: "lab-score lab-headline" });
     this.root = element("div", { class: "lab-scores" });
-    this.meters = [new Meter(model, "squared"), new Meter(model, "absolute")];
+    this.meter = new Meter(model);
     this.bestLabel = element("span");
     /** @type {{ cell: HTMLElement, key: string, read: Reader }[]} */
     this.cells = [];
@@ -47,7 +47,7 @@ export class Scores {
   show() {
     const { data, fits } = this.model;
     this.headline.hidden = !this.model.showsOwnLine;
-    for (const meter of this.meters) meter.show();
+    this.meter.show();
     const columns = fits.filter((fit) => !isReference(fit));
     // Points that are being moved may define no line just now, and its column must not come and go.
     if (data.editing && !this.model.answer)
@@ -60,7 +60,7 @@ export class Scores {
     if (shape === this.shape) return;
     [this.shape, this.cells] = [shape, []];
     if (columns.some(({ key }) => key === ANSWER)) {
-      this.headline.replaceChildren(element("b", {}, data.names.ssr), this.meters[0].root);
+      this.headline.replaceChildren(element("b", {}, data.names.ssr), this.meter.root);
       this.root.replaceChildren(this.#table(columns));
     } else this.#showOwnErrors();
   }
@@ -72,9 +72,10 @@ export class Scores {
       const fit = fits.find((shown) => shown.key === key);
       setReading(cell, fit ? read(model, fit) : readings.reading(null));
     }
-    for (const meter of this.meters) meter.draw();
+    this.meter.draw();
     const isAtBest = model.error(model.best, "squared") >= model.error(model.line, "squared");
-    const praise = model.isUnmoved ? "How short can you make this bar?" : "Your best so far!";
+    const isAtStart = model.same(model.line, model.data.start);
+    const praise = isAtStart ? "How short can you make this bar?" : "Your best so far!";
     setText(this.bestLabel, isAtBest ? praise : "Your best so far: ");
     this.headline.classList.toggle("lab-at-best", isAtBest);
   }
@@ -92,12 +93,10 @@ export class Scores {
       element("p", {}, element("span", {}, name), " ", this.#cell("b", YOURS, score));
     this.headline.replaceChildren(
       named(`${names.ssr}: ${names.ssrMeaning}`, "ssr"),
-      this.meters[0].root,
+      this.meter.root,
       element("div", { class: "lab-best" }, this.bestLabel, this.#cell("b", YOURS, "best")),
     );
-    this.root.replaceChildren(
-      element("div", { class: "lab-score" }, named(names.saeMeaning, "sae"), this.meters[1].root),
-    );
+    this.root.replaceChildren(element("div", { class: "lab-score" }, named(names.saeMeaning, "sae")));
   }
 
   /** @param {Fit[]} columns */
