@@ -129,7 +129,7 @@ export class Scores {
           : this.#cell("td", key, place && name !== "r" ? `${key}-${name}` : name, SCORES[name]),
       );
     const rows = [
-      ...parameters,
+      ...(isStraight && names.slopeFirst ? parameters.reverse() : parameters),
       row("ssr", names.ssr, scores("ssr"), names.ssrMeaning),
       row("sae", names.sae, scores("sae"), names.saeMeaning),
     ];
