@@ -157,11 +157,7 @@ export class Plot {
   /** @param {number} width @param {number} height @param {number} scale */
   async #stillLayer(width, height, scale) {
     const image = new Image();
-    // A picture cannot use the page's font, and a legend measured in that font would be clipped.
-    const { data, layout } = /** @type {any} */ (this.graph);
-    const legend = { ...layout.legend, font: { family: "sans-serif" } };
-    const figure = { data, layout: { ...layout, legend } };
-    image.src = await (await plotly()).toImage(figure, { format: "png", scale, width, height });
+    image.src = await (await plotly()).toImage(this.graph, { format: "png", scale, width, height });
     await image.decode();
     return image;
   }
@@ -213,8 +209,10 @@ export class Plot {
     const { data, layout } = JSON.parse(this.figure);
     enlarge(data, layout, this.scale * (width < 420 * this.scale ? 0.87 : 1));
     this.fontSize = layout.font.size;
-    this.context.font = this.font = `${this.fontSize}px ${style.fontFamily}`;
-    Object.assign(layout.font, { color: this.ink, family: style.fontFamily });
+    // A picture cannot use the page's font, and labels measured in that font would collide.
+    const family = this.#print ? "sans-serif" : style.fontFamily;
+    this.context.font = this.font = `${this.fontSize}px ${family}`;
+    Object.assign(layout.font, { color: this.ink, family });
     Object.assign(layout, { width, height, hoverlabel: { bgcolor: this.paper, font: { color: this.ink } } });
     for (const trace of data) if (trace.type === "bar") trace.insidetextfont = { color: this.ink };
     for (const [{ title }, room, most] of [
