@@ -1,5 +1,7 @@
 // Follows the links of text/advice.py through Python, so that the visitor's scene goes with them.
 
+import { focusPages } from "./page_links.js";
+
 export class Advice {
   #listening = new AbortController();
 
@@ -10,6 +12,9 @@ export class Advice {
       if (!(link instanceof HTMLAnchorElement)) return;
       click.preventDefault();
       report(link.hash.slice(1));
+      // The link is about to go, and the view that it leads to is read from its top.
+      document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
+      focusPages();
     };
     document.addEventListener("click", follow, { signal: this.#listening.signal });
   }

@@ -10,7 +10,7 @@ if (row) {
     childList: true,
     attributeFilter: ["class"],
   });
-  new ResizeObserver(() => hint(row)).observe(row);
+  new ResizeObserver(() => centre(row)).observe(row);
   row.addEventListener("scroll", () => hint(row));
   mark(row);
 }
@@ -22,12 +22,25 @@ function mark(links) {
     if (!link.getAttribute("href")) link.href = "./";
     const isCurrent = document.title.startsWith(`${link.textContent} ·`);
     if (isCurrent && !link.hasAttribute("aria-current")) {
-      link.scrollIntoView({ block: "nearest", inline: "center" });
       link.setAttribute("aria-current", "page");
+      centre(links, link);
     }
     if (!isCurrent) link.removeAttribute("aria-current");
   }
   hint(links);
+}
+
+/** @param {Element} links @param {Element | null} link */
+function centre(links, link = links.querySelector("[aria-current]")) {
+  link?.scrollIntoView({ block: "nearest", inline: "center" });
+  hint(links);
+}
+
+/** For a control that leads to another page. The row is on every page, so it keeps the focus. */
+export function focusPages() {
+  if (!(row instanceof HTMLElement)) return;
+  row.tabIndex = -1;
+  row.focus({ preventScroll: true });
 }
 
 /** @param {Element} links */
