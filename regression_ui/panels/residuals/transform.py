@@ -10,7 +10,8 @@ from regression_ui.model.results import analyses, fits
 from regression_ui.model.scene.scene import Scene
 from regression_ui.panels.data import columns
 from regression_ui.panels.residuals.checks import two_charts_and_text
-from regression_ui.text import equations, markup, sentences, writing
+from regression_ui.text import equations, findings, markup, sentences, writing
+from regression_ui.text.advice import Advised
 from regression_ui.widgets import component, prose
 
 
@@ -44,6 +45,7 @@ def compare(scene: Scene) -> None:
 def _explain_transform(before: Dataset, after: Dataset, notation: Notation) -> None:
     line = fits.ols(after).line
     prose.show(
+        markup.say(Advised(findings.pattern(after)[0], "residuals")),
         markup.equation(writing.equation(after, line, notation)),
         markup.law(equations.in_own_terms(after, line, notation)),
         markup.say(sentences.slope(after, line)),
