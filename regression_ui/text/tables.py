@@ -150,8 +150,16 @@ def points(data: Dataset) -> Table:
     """On the fitted scales, with enough digits to work the fit again by hand."""
     fit, plotted, frame = analyses.solution(data).fit, data.points, geometry.frame(data)
 
-    def written(values: Floats, tolerance: float) -> list[str]:
-        return [formats.within(value, tolerance, DIGITS + 1) for value in values]
+    x_in_cents, y_in_cents = (
+        writing.counts_cents(axis, geometry.width(ends)) and bool((values == values.round(2)).all())
+        for axis, ends, values in [(data.x_axis, frame.x, data.x), (data.y_axis, frame.y, data.y)]
+    )
+
+    def written(values: Floats, tolerance: float, in_cents: bool, digits: int = DIGITS + 1) -> list[str]:
+        if in_cents:
+            with_cents = bool((values != values.round()).any())
+            return [formats.money(value, with_cents) for value in values]
+        return [formats.within(value, tolerance, digits) for value in values]
 
     columns = [("Row", [str(row) if row else "added" for row in plotted.row])]
     if plotted.group_names is not None:
@@ -160,17 +168,17 @@ def points(data: Dataset) -> Table:
     for title, values, sigmas in [
         (
             x.term if x.time else x.title,
-            written(data.x, geometry.width(frame.x) / 10_000),
+            written(data.x, geometry.width(frame.x) / 10_000, x_in_cents),
             plotted.x_uncertainty,
         ),
-        (data.y_axis.title, written(data.y, frame.tolerance), plotted.uncertainty),
+        (data.y_axis.title, written(data.y, frame.tolerance, y_in_cents), plotted.uncertainty),
     ]:
         columns.append((title, values))
         if sigmas is not None:
             columns.append(("±", [formats.number(sigma) for sigma in sigmas]))
     columns += [
-        ("Fitted", written(fit.predict(data.x), frame.tolerance)),
-        ("Residual", [formats.within(residual, frame.tolerance) for residual in fit.residuals]),
+        ("Fitted", written(fit.predict(data.x), frame.tolerance, y_in_cents)),
+        ("Residual", written(fit.residuals, frame.tolerance, y_in_cents, formats.LEAST_DIGITS)),
     ]
     names, cells = zip(*columns, strict=True)
     return list(names), [list(row) for row in zip(*cells, strict=True)]

@@ -43,7 +43,7 @@ def y_value(data: Dataset, value: float) -> str:
 def y_interval(data: Dataset, ends: tuple[float, float]) -> str:
     """Money has the same decimals at both ends."""
     span = geometry.width(geometry.frame(data).y)
-    if not (_counts_cents(data.y_axis, span) and 0.2 < ends[1] - ends[0] < math.inf):
+    if not (counts_cents(data.y_axis, span) and 0.2 < ends[1] - ends[0] < math.inf):
         return formats.interval(ends)
     with_cents = span < _WHOLE_MONEY or ends[1] - ends[0] < _WHOLE_MONEY / 50
     return " to ".join(data.y_axis.amount(formats.money(end, with_cents)) for end in ends)
@@ -51,7 +51,7 @@ def y_interval(data: Dataset, ends: tuple[float, float]) -> str:
 
 def y_amount(data: Dataset, value: float, written: str) -> str:
     """With its unit. Money has two decimals or none, and anything else is as `written`."""
-    is_money = _counts_cents(data.y_axis, geometry.width(geometry.frame(data).y))
+    is_money = counts_cents(data.y_axis, geometry.width(geometry.frame(data).y))
     return data.y_axis.amount(y_value(data, value) if is_money else written)
 
 
@@ -94,12 +94,12 @@ def slope_claim(view: View) -> str:
 
 def _value(axis: Axis, span: float, value: float) -> str:
     """`span` is the width of the axis."""
-    if not _counts_cents(axis, span):
+    if not counts_cents(axis, span):
         return formats.within(value, span / 1000)
-    is_whole = round(value, 2) == round(value) or min(abs(value), span) >= _WHOLE_MONEY
+    is_whole = value == round(value) or min(abs(value), span) >= _WHOLE_MONEY
     return formats.money(value, with_cents=not is_whole)
 
 
-def _counts_cents(axis: Axis, span: float) -> bool:
+def counts_cents(axis: Axis, span: float) -> bool:
     """Rates of exchange, say, differ by less than cents would show."""
     return axis.is_money and span >= 1

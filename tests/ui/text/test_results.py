@@ -126,6 +126,13 @@ def test_money_has_two_decimals_or_none(slope, expected):
     assert re.search(r"is 0\.34\. .* −\d\.\d\d to \d\.\d\d .* −\d\.\d\d to \d\.\d\d ", said)
 
 
+def test_the_reports_points_keep_money_to_the_cent_unless_the_data_is_finer():
+    # The line is 2.5 + 1.05x.
+    rows = tables.points(scene_of("x,y ($)\n0,2.7\n1,3.15\n2,4.8\n").data)[1]
+    assert [row[2:] for row in rows[:2]] == [["2.70", "2.50", "0.20"], ["3.15", "3.55", "−0.40"]]
+    assert tables.points(scene_of("x,y ($)\n0,2.709\n1,3.15\n2,4.8\n").data)[1][0][2] == "2.709"
+
+
 def test_a_random_walk_gets_no_interval_and_no_verdict():
     walk = np.random.default_rng(0).standard_normal(100).cumsum()
     text = estimates(scene_of(table_of(range(100), walk)))
