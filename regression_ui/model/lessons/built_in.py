@@ -118,7 +118,7 @@ _CHANGING_SPREAD = [
         "solution",
         _ENGEL,
         "Engel asked households about their income and their spending on food. The slope has two "
-        "intervals here: the classical one in the table, and a robust one. Which is wider?",
+        "intervals here: the usual, classical one in the table, and a robust one. Which is wider?",
         _choice("Classical", "Robust", right=1),
     ),
     _step(
@@ -234,14 +234,16 @@ _DESCENT = [
 ]
 
 
-def _lesson(key: str, title: str, steps: list[LessonStep]) -> tuple[str, Lesson]:
+def _lesson(
+    key: str, title: str, steps: list[LessonStep], hides_sentences: bool = False
+) -> tuple[str, Lesson]:
     named = (changed(step, id=f"{key}-{number}") for number, step in enumerate(steps, start=1))
-    return key, Lesson(title, tuple(named), is_practice=True)
+    return key, Lesson(title, tuple(named), is_practice=True, hides_sentences=hides_sentences)
 
 
 LESSONS = dict(
     [
-        _lesson(FIRST, "Which line is best?", _BEST_LINE),
+        _lesson(FIRST, "Which line is best?", _BEST_LINE, hides_sentences=True),
         _lesson("changing-spread", "What does changing spread break?", _CHANGING_SPREAD),
         _lesson("descent", "Loss, descent and overfitting", _DESCENT),
     ]
