@@ -146,6 +146,8 @@ def test_advice_leads_to_its_view_and_keeps_the_visitors_work(visit):
     switch(page, "Pattern")
     page.get_by_role("link", name="Try a curve").press("Enter")
     expect(page.get_by_text(re.compile("Degree . predicts best"))).to_be_in_viewport()
+    expect(page.get_by_role("navigation", name="Pages")).to_be_focused()
+    assert page.get_by_test_id("stMain").evaluate("(main) => main.scrollTop") == 0
     page.go_back()
     expect(page.get_by_role("link", name="Try a curve")).to_be_visible()
     expect_rows(page, 15)
