@@ -96,7 +96,7 @@ def _value(axis: Axis, span: float, value: float) -> str:
     """`span` is the width of the axis."""
     if not counts_cents(axis, span):
         return formats.within(value, span / 1000)
-    is_whole = value == round(value) or min(abs(value), span) >= _WHOLE_MONEY
+    is_whole = round(value, 2) == round(value) or min(abs(value), span) >= _WHOLE_MONEY
     return formats.money(value, with_cents=not is_whole)
 
 

@@ -23,6 +23,7 @@ from regression_ui.text import (
     prediction,
     solution,
     steps,
+    tables,
     writing,
 )
 from tests.samples import oracle, plain_text, scene_of
