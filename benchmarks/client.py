@@ -114,13 +114,15 @@ class Visitor:
         return self.rerun(WidgetState(id=toggle.id, bool_value=True))
 
     def drag(self, alpha: float, beta: float) -> float:
-        board, line = self._view("board"), {"alpha": alpha, "beta": beta}
-        body = {"attempt": json.loads(board.bytes)["attempt"], "tries": [line], "best": line}
-        return self.rerun(_report(board, body))
+        attempt, line = json.loads(self._view("board").bytes)["attempt"], {"alpha": alpha, "beta": beta}
+        return self.tell("board", {"attempt": attempt, "tries": [line], "best": line})
 
     def introduce(self) -> float:
         """Names the browser, as the teacher's page does."""
-        return self.rerun(_report(self._view("teacher"), secrets.token_hex(16)))
+        return self.tell("teacher", secrets.token_hex(16))
+
+    def tell(self, view: str, body: object) -> float:
+        return self.rerun(_report(self._view(view), body))
 
     def _view(self, name: str) -> BidiComponent:
         return next(one.bidi_component for one in self.elements if f"lab-{name}" in one.bidi_component.id)

@@ -1,11 +1,13 @@
 """Chooses the page, and does what every page needs."""
 
+import msgspec
 import streamlit as st
 
 from regression_core import DataError
 from regression_ui.base.paths import APP_FOLDER, ICON
 from regression_ui.hosting import connections, recording, uploads
 from regression_ui.model.first_scene import Start
+from regression_ui.model.scene import schema
 from regression_ui.model.scene.schema import Page
 from regression_ui.panels.data import sources
 from regression_ui.panels.lessons import bar
@@ -25,6 +27,11 @@ PAGES: dict[Page, str] = {
 }
 _LARGE_TYPE = "<style>html { font-size: 125% !important; }</style>"
 _ICON = ICON.read_text(encoding="utf-8")
+
+
+class _Turn(msgspec.Struct):
+    advice: str = ""
+    arrived: Page | None = None
 
 
 def show_page(start: Start | None = None) -> None:
@@ -55,7 +62,7 @@ def show_page(start: Start | None = None) -> None:
         if file_id := sources.take_upload(session.scene()):
             uploads.drop(file_id)
     ready = browser_storage.keep(start, page.url_path, status)
-    component.mount("advice", "links", {}, lambda key: advice.follow(session.scene(), key))
+    component.mount("turning", "pages", {"destination": destination}, _receive)
     if session.scene().view.large:
         st.html(_LARGE_TYPE)
     try:
@@ -66,6 +73,11 @@ def show_page(start: Start | None = None) -> None:
             prose.notice("Opening your work from this browser…")
     except DataError as error:
         prose.problem(str(error))
-    # Only now, since a report that crosses the change of page would still name the old one.
-    if destination:
-        session.scene().lessons.destination = None
+
+
+def _receive(written: object) -> None:
+    scene, turn = session.scene(), schema.checked(written, _Turn)
+    # Until the browser has seen the new page, every report that it sends asks for the old one.
+    if turn.arrived == scene.lessons.destination:
+        scene.lessons.destination = None
+    advice.follow(scene, turn.advice)

@@ -1,4 +1,4 @@
-"""Advice, and the view in which each piece can be followed. `browser/app/advice.js` follows it."""
+"""Advice, and the view in which each piece can be followed. `browser/app/turning.js` follows it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -30,9 +30,8 @@ ADVICE = {
 }
 
 
-def follow(scene: Scene, key: object) -> None:
-    """`key` comes from the browser."""
-    if isinstance(key, str) and (advice := ADVICE.get(key)):
+def follow(scene: Scene, key: str) -> None:
+    if advice := ADVICE.get(key):
         scene.switch(**advice.switches)
         scene.lessons.destination = advice.page
 

@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 from playwright.sync_api import expect
 
 from benchmarks import harness
+from benchmarks.client import visiting
 from tests.browser.actions import drag, expect_rows, go_to, line, pick, settle, upload
 
 OTHER = "p,q\n1,1\n2,3\n3,2\n4,5\n"
@@ -82,3 +83,13 @@ def test_the_first_action_after_a_restart_counts(visit):
             expect_rows(page, *rows)
             settle(page)
             server.process.kill()
+
+
+def test_a_report_that_crosses_a_change_of_page_does_not_turn_it_back(server):
+    with visiting(server.url, "/solution") as visitor:
+        visitor.tell("turning", {"advice": "curve"})
+        visitor.go_to("solution")
+        assert "Curves, and overfitting" in visitor.text
+        visitor.tell("turning", {"arrived": "curves"})
+        visitor.go_to("solution")
+        assert "The least-squares line" in visitor.text

@@ -10,7 +10,7 @@ import { Bar } from "../lesson/bar.js";
 import { Drop, Texts } from "../lesson/marking.js";
 import { element } from "../shared/dom.js";
 import { VIEWS as WITHOUT_SERVER } from "../shared/views.js";
-import { Advice } from "./advice.js";
+import { Turning } from "./turning.js";
 import { Copy, Download } from "./files.js";
 import { Grid } from "../table/grid.js";
 import { StorageView } from "../storage/sync.js";
@@ -27,7 +27,6 @@ import { Paste } from "../table/paste.js";
 /** @type {Views} */
 const VIEWS = {
   ...WITHOUT_SERVER,
-  advice: Advice,
   copy: Copy,
   download: Download,
   drop: Drop,
@@ -39,6 +38,7 @@ const VIEWS = {
   storage: StorageView,
   teacher: Teacher,
   texts: Texts,
+  turning: Turning,
 };
 
 /** @type {Map<HTMLElement, { root: HTMLElement, view: View, key: string }>} */
