@@ -137,7 +137,7 @@ def test_a_decay_on_ln_y_leads_to_its_direct_fit(visit, reference):
 
 def test_the_map_takes_any_two_parameters_and_conclusions_are_in_the_first_screen(visit):
     page = visit("/curves", viewport={"width": 1280, "height": 720})
-    expect(page.get_by_text("has the smallest cross-validated miss")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("with the smallest cross-validated miss")).to_be_in_viewport(ratio=1)
     choose(page, "Model", "Logistic")
     switch(page, "Error map")
     open_menu(page, "Axes")

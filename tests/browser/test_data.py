@@ -141,6 +141,7 @@ def test_paste_swap_and_correct(visit):
     page.get_by_role("textbox", name="Cells copied").fill("a\tb\n1\t3\n2\tn/a\n3\t7\n4\t9")
     press(page, "Read the pasted cells")
     expect_rows(page, 3, 4)
+    settle(page)
     press(page, "Swap")
     expect(page.get_by_role("combobox", name="x, across")).to_have_value("b")
     page.get_by_label("Row 3, column 2").fill("5")

@@ -104,7 +104,7 @@ def test_the_line_can_be_dragged_before_plotly_arrives_and_nothing_then_jumps(vi
     expect(page.get_by_test_id("announcement")).to_contain_text("SSR")
     before = centre(page.get_by_test_id("handle-right"))
     assert not page.locator(".main-svg").count()
-    held[0].continue_()
+    page.unroute_all()
     wait_until_drawn(page)
     assert centre(page.get_by_test_id("handle-right")) == approx(before, abs=0.1)
     (alpha, beta), (origin, unit) = line(page), (pixel(page, x, 0)[0] for x in (0, 1000))

@@ -19,7 +19,7 @@ def test_sampling_counts_the_damage(visit):
         re.compile(r"10,000 \((69|7[0-4])\.\d%\).*\(9[0-4]\.\d%\)")
     )
     switch(page, "Bootstrap")
-    expect(page.get_by_text("No resamples yet")).to_be_visible()
+    expect(page.get_by_text("Each resample lands here")).to_be_visible()
     press(page, "Draw 100")
     expect(page.get_by_text("Middle 95% of slopes")).to_be_visible()
 

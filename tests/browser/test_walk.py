@@ -231,7 +231,14 @@ def test_no_order_of_actions_in_two_tabs_breaks_the_scene(visit, seed):
         # A lesson's address names its step, and none of the step's switches.
         if "lesson" not in before:
             assert len(switches(page).items() - before.items()) <= allowed, page.url
-        if own_table(page) and own_table(page) == own_table(twin) and table_state(page) != state:
+        # A table that is being typed belongs to one tab, and hides the steps of the one in use.
+        is_typing = page.get_by_text("No rows used yet").count() or "No rows used yet" in state
+        if (
+            not is_typing
+            and own_table(page)
+            and own_table(page) == own_table(twin)
+            and table_state(page) != state
+        ):
             Walker(twin, seed).close_menu()
             assert_twin_leaves_the_steps_alone(page, twin, walker.chance)
         # A choice that was refused stays in its control, to be put right, and is no part of the scene.

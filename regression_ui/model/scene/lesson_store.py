@@ -31,7 +31,7 @@ class LessonStore:
     """`kept` holds each lesson and its marks apart, so that an edit does not store 200 hand-ins again.
 
     `chosen` is the lesson that steps are added to, and `before` the table and switches to return to. The step
-    at `place` `is_due` until its table has arrived, and `destination` is a page that has yet to be turned to.
+    at `place` `is_due` until its table has arrived, and `destination` is a page that has yet to be seen.
     `edits` lists each lesson before and after a change, and `points` keeps the data that steps hand out.
     """
 
