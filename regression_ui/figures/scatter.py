@@ -15,6 +15,8 @@ from regression_ui.model.results.geometry import Range
 from regression_ui.model.results.shown_fits import ShownFit
 
 _CURVE_POINTS = 300
+# More would be a haze behind the points, and would double the time that Plotly takes to draw them.
+_MOST_RESIDUAL_LINES = 500
 
 
 def sample_note(data: Dataset) -> str:
@@ -55,6 +57,8 @@ def add_data(figure: Figure, data: Dataset, fit: Predictor | None = None) -> Fig
 def add_residuals(figure: Figure, data: Dataset, fitted: Floats, look: Look) -> None:
     """`fitted` holds the predictions for the drawn rows."""
     x, y = data.x[fits.drawn(data).rows], data.y[fits.drawn(data).rows]
+    if len(x) > _MOST_RESIDUAL_LINES:
+        return
     few = len(x) < 100
     base.add_segments(figure, [x, x], [y, fitted], look.faded(0.7 if few else 0.25), 1.5 if few else 1)
 
