@@ -77,7 +77,7 @@ def _actions(page: Page, path: Path) -> list[tuple[str, Callable[[], object]]]:
         ("", lambda: switch("Colours, names and error bars")),
         ("Error bars on y", lambda: pick("uncertainty of y", "dy")),
         ("Error bars on x too", lambda: pick("uncertainty of x", "dx")),
-        ("Opening Fit by hand with both", lambda: go_to("Fit by hand")),
+        ("", lambda: go_to("Fit by hand")),
         ("York's line", lambda: switch("Show least squares")),
         ("", lambda: press("Lessons")),
         ("Adding a lesson's step", lambda: press("Add this step")),
