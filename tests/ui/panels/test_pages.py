@@ -62,7 +62,7 @@ def render(scene, page, **view):
     markup = " ".join(block.proto.body for block in app.get("html") if "<style>" not in block.proto.body)
     text = " ".join([html.unescape(re.sub("<.*?>", " ", markup)), *(formula.value for formula in app.latex)])
     return re.sub("[ \xa0]+", " ", text), sum(
-        not re.search("lab-(stage|storage|advice)-", one.proto.id) for one in app.get("bidi_component")
+        not re.search("lab-(stage|storage|turning)-", one.proto.id) for one in app.get("bidi_component")
     )
 
 
