@@ -73,5 +73,6 @@ def test_a_rerun_leaves_the_focus_in_the_menu(visit):
     title = page.get_by_role("textbox", name="Title")
     title.fill(" Sales ")
     title.press("Enter")
+    settle(page)
     expect(title).to_have_value("Sales")
     expect(title).to_be_focused()
