@@ -167,11 +167,11 @@ def test_a_drag_does_not_send_the_surface_again_and_the_image_holds_it(visit):
     page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: sizes.append(len(frame))))
     page.goto(page.url.partition("?")[0] + "surfaces?v=2")
     settle(page)
-    first = sum(sizes)
+    surface, first = max(sizes), len(sizes)
     enter(page, beta=-50)
     expect(page).to_have_url(re.compile("line=5_-50"))
     settle(page)
-    assert sum(sizes) - first < first / 8
+    assert max(sizes[first:]) < surface / 8
     expect(page.get_by_test_id("ball")).to_have_text("above the rim")
     image = Image.open(io.BytesIO(download(page, page.get_by_role("button", name="Save image"))))
     red, _, blue = np.asarray(image.convert("RGB"), dtype=int)[:, image.width // 2 :].T
