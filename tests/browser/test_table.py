@@ -43,7 +43,10 @@ def test_a_typed_table_loses_no_key_and_keeps_its_cells_and_steps(visit):
     expect(page.get_by_text("Nothing has been typed under the names yet.")).to_be_visible()
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 2})
     cell(page, 0, 1).click()
-    keys(page, "time\tlevel\n9:10\t2.50\n9:40\t4\n10:10\t7\n10:40\t8")
+    keys(page, "time\tlevel\n9:10\t2.50\n9:40\t4\n10:10\t7\n")
+    # The draft has become a table before the reload, which comes while the last cell is still open.
+    settle(page)
+    keys(page, "10:40\t8")
     page.reload()
     expect_rows(page, 4)
     rescale(page, "y", "ln")
@@ -51,10 +54,7 @@ def test_a_typed_table_loses_no_key_and_keeps_its_cells_and_steps(visit):
     keys(page, "11:10\t9\n")
     expect_rows(page, 5)
     settle(page)
-    names, *rows = cells_of(page)
-    # A name that is sent again after the reload counts as a renaming, which leaves out the unit.
-    assert names in ("time (h),level", "time,level")
-    assert rows == ["9:10,2.50", "9:40,4", "10:10,7", "10:40,8", "11:10,9"]
+    assert cells_of(page) == ["time (h),level", "9:10,2.50", "9:40,4", "10:10,7", "10:40,8", "11:10,9"]
     expect(page.get_by_test_id("step")).to_have_text("y: ln(level)")
     expect(page.get_by_role("combobox", name="Data set")).to_have_value("Typed table")
 
